@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { parse, TomlError } from "smol-toml";
+import { isRecord } from "../text/json.ts";
+import type { Context } from "./context.ts";
+import { toFailure, usageError } from "./errors.ts";
+import { readTextFileIfExists } from "./files.ts";
+import { configFolder, expandHome } from "./folders.ts";
+
+const CONFIG_VERSION = 1;
+
+export interface Config {
+  readonly path: string;
+  readonly exists: boolean;
+  readonly values: Record<string, unknown>;
+}
+
+export function configPath(ctx: Context): string {
+  const named = ctx.env("DOWSE_CONFIG");
+  return named ? expandHome(ctx, named) : join(configFolder(ctx), "dowse", "config.toml");
+}
+
+export function loadConfig(ctx: Context): Config {
+  const path = configPath(ctx);
+  let text: string | undefined;
+  try {
+    text = readTextFileIfExists(path);
+  } catch (error) {
+    throw usageError(toFailure(error).message, "Repair the file, or set DOWSE_CONFIG to another.");
+  }
+  if (text === undefined && ctx.env("DOWSE_CONFIG")) {
+    ctx.warn(`DOWSE_CONFIG names "${path}", which does not exist; using the defaults`);
+  }
+  const values = parseToml(text ?? "", path);
+  const version = configValue(values, "version") ?? CONFIG_VERSION;
+  if (version !== CONFIG_VERSION) {
+    throw usageError(`Cannot read "${path}": it is format version ${version}`, "Upgrade dowse.");
+  }
+  return { path, exists: text !== undefined, values };
+}
+
+/** Parses a settings file. An error gives the place but not the line, which may hold a key. */
+export function parseToml(text: string, path: string): Record<string, unknown> {
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const reason = error.message.split("\n", 1)[0]?.replace("Invalid TOML document: ", "");
+    throw usageError(
+      `Cannot read "${path}": ${reason} at line ${error.line}, column ${error.column}`,
+      `Text needs quotes, and a Windows path needs single ones: 'C:\\Users\\me'.`,
+    );
+  }
+}
+
+/** The value at a dotted path. Letter case, `-` and `_` in names make no difference. */
+export function configValue(values: unknown, dottedPath: string): unknown {
+  let value = values;
+  for (const name of dottedPath.split(".").map(plainName)) {
+    if (!isRecord(value)) return undefined;
+    value = Object.entries(value).find(([key]) => plainName(key) === name)?.[1];
+  }
+  return value;
+}
+
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[-_]/g, "");
+}

@@ -1,0 +1,31 @@
+import type { Context } from "./context.ts";
+import { messageOf, usageError } from "./errors.ts";
+import { readTextFile } from "./files.ts";
+import { expandHome } from "./folders.ts";
+import { findSetting, type Setting } from "./settings.ts";
+
+export const CA_FILE: Setting = { env: ["DOWSE_CA_FILE"], config: "network.ca_file" };
+
+/** `fetch` that trusts the system's certificates and the configured CA file. */
+export function createTransport(ctx: Context): Context["fetch"] {
+  // Deno trusts only its bundled roots unless this is set before the first request.
+  if (!Deno.env.get("DENO_TLS_CA_STORE")) Deno.env.set("DENO_TLS_CA_STORE", "mozilla,system");
+  const client = clientForCaFile(ctx);
+  return (url, init) => fetch(url, client ? { ...init, client } : init);
+}
+
+function clientForCaFile(ctx: Context): Deno.HttpClient | undefined {
+  const found = findSetting(ctx, CA_FILE);
+  if (!found) return undefined;
+  const path = expandHome(ctx, String(found.value));
+  try {
+    const pem = readTextFile(path);
+    if (!pem.includes("-----BEGIN CERTIFICATE-----")) throw new Error("no PEM certificate in it");
+    return Deno.createHttpClient({ caCerts: [pem] });
+  } catch (error) {
+    throw usageError(
+      `Cannot use the CA file "${path}": ${messageOf(error)}`,
+      `Correct ${found.origin}.`,
+    );
+  }
+}
