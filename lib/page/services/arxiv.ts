@@ -1,0 +1,81 @@
+import { Failure } from "../../host/errors.ts";
+import type { Reply } from "../../net/reply.ts";
+import { isoTimestamp } from "../../text/dates.ts";
+import { type Element, parseXml } from "../../text/markup.ts";
+import { childElements, rawText } from "../../text/markup_query.ts";
+import { oneLine } from "../../text/printable.ts";
+import { parseWebUrl } from "../../text/url.ts";
+import { accountFailure, unexpectedReply } from "./provider.ts";
+
+export const ARXIV_API = "https://export.arxiv.org/api/query";
+
+/** arXiv asks for one request in this time. Pace with `takeTurn(ctx, "arxiv", …)`. */
+export const ARXIV_GAP_MS = 3000;
+
+const THROTTLED = [406, 429, 503];
+
+export interface Paper {
+  /** The abstract's page. */
+  url: string;
+  pdfUrl?: string;
+  title: string;
+  summary: string;
+  authors: string[];
+  publishedAt?: string;
+  updatedAt?: string;
+  /** The primary one first. */
+  categories: string[];
+  comment?: string;
+  journal?: string;
+  doi?: string;
+}
+
+/** The papers in a reply. Throws for throttling, arXiv's error entry and anything but a feed. */
+export function parseArxivFeed(reply: Reply): Paper[] {
+  if (THROTTLED.includes(reply.status) || /^\s*Rate exceeded/.test(reply.text)) {
+    throw accountFailure("rate_limited", reply, undefined, {
+      fix: "arXiv throttles even slow callers, at times for hours. Try again later.",
+    });
+  }
+  const [feed] = childElements(parseXml(reply.text), "feed");
+  const entries = feed ? childElements(feed, "entry") : [];
+  const error = entries.find((entry) => field(entry, "id")?.includes("arxiv.org/api/errors"));
+  if (error) {
+    const reason = field(error, "summary") ?? "no reason given";
+    throw new Failure("http", `arXiv refused the request: ${reason}`, { status: reply.status });
+  }
+  if (!reply.ok) throw reply.failure();
+  if (!feed || !reply.text.trimEnd().endsWith("</feed>")) {
+    throw unexpectedReply("a whole Atom feed");
+  }
+  const papers = entries.flatMap((entry) => toPaper(entry) ?? []);
+  if (entries.length && !papers.length) throw unexpectedReply("a feed of papers");
+  return papers;
+}
+
+function toPaper(entry: Element): Paper | undefined {
+  const links = childElements(entry, "link").map(({ attrs }) => attrs);
+  const page = links.find(({ rel }) => rel === "alternate")?.href ?? field(entry, "id");
+  const url = parseWebUrl(page ?? "")?.href;
+  const title = field(entry, "title");
+  if (!url || !title) return undefined;
+  const categories = ["arxiv:primary_category", "category"]
+    .flatMap((tag) => childElements(entry, tag)).flatMap(({ attrs }) => attrs.term ?? []);
+  return {
+    url,
+    pdfUrl: parseWebUrl(links.find(({ title }) => title === "pdf")?.href ?? "")?.href,
+    title,
+    summary: field(entry, "summary") ?? "",
+    authors: childElements(entry, "author").flatMap((author) => field(author, "name") ?? []),
+    publishedAt: isoTimestamp(field(entry, "published")),
+    updatedAt: isoTimestamp(field(entry, "updated")),
+    categories: [...new Set(categories)],
+    comment: field(entry, "arxiv:comment"),
+    journal: field(entry, "arxiv:journal_ref"),
+    doi: field(entry, "arxiv:doi"),
+  };
+}
+
+function field(parent: Element, tag: string): string | undefined {
+  return oneLine(rawText(childElements(parent, tag)[0])) || undefined;
+}
