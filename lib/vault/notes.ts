@@ -1,0 +1,35 @@
+// The vault as a collection of texts, for the search source.
+import { basename, join } from "node:path";
+import type { Context } from "../host/context.ts";
+import { listFolder, readTextFile, statIfExists } from "../host/files.ts";
+import { plainEntries, quoteLooseValues } from "./plain_yaml.ts";
+import { vaultPath } from "./settings.ts";
+import { splitNote } from "./split.ts";
+
+export interface VaultNote {
+  path: string;
+  modifiedAt: number;
+}
+
+/** Every Markdown file, outside hidden folders such as `.obsidian` and `.trash`. */
+export function listVaultNotes(ctx: Context): VaultNote[] {
+  return notesUnder(vaultPath(ctx));
+}
+
+function notesUnder(folder: string): VaultNote[] {
+  return listFolder(folder).filter(({ name }) => !name.startsWith(".")).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory) return notesUnder(path); // Never a link, so there are no cycles.
+    const info = /\.md$/i.test(entry.name) ? statIfExists(path) : undefined;
+    return info?.isFile ? [{ path, modifiedAt: info.mtime?.getTime() ?? 0 }] : [];
+  });
+}
+
+/** The title is the front matter's, else the first heading, else the file's name. */
+export function readNoteText(path: string): { title: string; body: string } {
+  const { header = "", body } = splitNote(readTextFile(path));
+  const titleLine = /^title:.*/im.exec(header)?.[0] ?? "";
+  const title = plainEntries(quoteLooseValues(titleLine))?.[0]?.value ||
+    /^# (.+)/m.exec(body)?.[1]?.trim() || basename(path).replace(/\.md$/i, "");
+  return { title, body };
+}

@@ -1,0 +1,77 @@
+/** A note cut in two. Without closed front matter, `header` is absent and `body` is everything. */
+export interface NoteParts {
+  /** The YAML between the markers, with its last newline. */
+  readonly header?: string;
+  /** The line of the file, from 1, on which each part starts. */
+  readonly headerLine: number;
+  readonly bodyLine: number;
+  readonly body: string;
+}
+
+const FENCE = /^(`{3,}|~{3,})[ \t]*(yaml|yml|markdown|md|text)?$/i;
+
+/** Finds the front matter, also behind blank lines or in the code fence that models put round it. */
+export function splitNote(text: string): NoteParts {
+  const lines = text.split("\n");
+  const first = nextFilled(lines, 0);
+  const found = FENCE.test(lines[first]?.trim() ?? "")
+    ? fenced(lines, first)
+    : dashed(lines, first);
+  if (!found) return { headerLine: 1, bodyLine: 1, body: text };
+  const { open, close, bodyStart, bodyEnd } = found;
+  return {
+    header: dedent(lines.slice(open + 1, close)).map((line) => `${line}\n`).join(""),
+    headerLine: open + 2,
+    bodyLine: bodyStart + 1,
+    body: lines.filter((_, i) => i >= bodyStart && i !== bodyEnd).join("\n"),
+  };
+}
+
+/** Indexes of lines. `bodyEnd` is a fence that closes a wholly fenced note. */
+interface Layout {
+  open: number;
+  close: number;
+  bodyStart: number;
+  bodyEnd?: number;
+}
+
+function dashed(lines: readonly string[], open: number): Layout | undefined {
+  const marker = lines[open]?.trimEnd();
+  if (marker?.trimStart() !== "---") return undefined;
+  const close = lines.findIndex((line, i) =>
+    i > open && [marker, "---", "..."].includes(line.trimEnd())
+  );
+  if (close < 0) return undefined;
+  const fenceInside = close > open + 2 && closes(lines[open + 1], lines[close - 1]);
+  const inset = fenceInside ? 1 : 0;
+  return { open: open + inset, close: close - inset, bodyStart: close + 1 };
+}
+
+function fenced(lines: readonly string[], open: number): Layout | undefined {
+  const inner = dashed(lines, nextFilled(lines, open + 1));
+  if (!inner) {
+    if (!/ya?ml/i.test(lines[open] ?? "")) return undefined;
+    const close = lines.findIndex((line, i) => i > open && closes(lines[open], line));
+    return close < 0 ? undefined : { open, close, bodyStart: close + 1 };
+  }
+  const next = nextFilled(lines, inner.bodyStart);
+  if (closes(lines[open], lines[next])) return { ...inner, bodyStart: next + 1 };
+  const last = lines.findLastIndex((line) => closes(lines[open], line));
+  return last > inner.close ? { ...inner, bodyEnd: last } : inner;
+}
+
+function closes(opening = "", line = ""): boolean {
+  return FENCE.exec(opening.trim())?.[1] === line.trim();
+}
+
+function nextFilled(lines: readonly string[], from: number): number {
+  let at = from;
+  while (lines[at]?.trim() === "") at++;
+  return at;
+}
+
+function dedent(lines: readonly string[]): string[] {
+  const first = lines.find((line) => /^\s*[^\s#]/.test(line)) ?? "";
+  const indent = first.slice(0, first.length - first.trimStart().length);
+  return lines.map((line) => line.startsWith(indent) ? line.slice(indent.length) : line);
+}
