@@ -1,5 +1,7 @@
-// The only file that knows the HTML and XML parser.
-import { Parser } from "htmlparser2";
+// The only file that knows the HTML and XML tokenizer. The library's own tree builder takes
+// quadratic time on deep nesting, so markup_tree.ts stands in for it.
+import { Tokenizer } from "htmlparser2";
+import { TreeBuilder } from "./markup_tree.ts";
 
 export interface Element {
   /** Lower case in HTML; as written, prefix included, in XML. The root is `#root`. */
@@ -12,9 +14,7 @@ export interface Element {
 /** Text is a plain string, with its entities decoded. */
 export type Node = Element | string;
 
-/** Deeper elements become siblings, as in browsers, so that code can walk a tree recursively. */
-const MAX_DEPTH = 256;
-
+/** Never throws. The tree is at most 256 elements deep, so code can walk it recursively. */
 export function parseHtml(html: string): Element {
   return parse(html, false);
 }
@@ -24,24 +24,47 @@ export function parseXml(xml: string): Element {
 }
 
 function parse(markup: string, xmlMode: boolean): Element {
-  const root: Element = { tag: "#root", attrs: {}, children: [], parent: undefined };
-  const open = [root];
-  new Parser({
-    onopentag(tag, attrs) {
-      const parent = open[Math.min(open.length, MAX_DEPTH) - 1]!;
-      const element: Element = { tag, attrs, children: [], parent };
-      parent.children.push(element);
-      open.push(element);
+  const tree = new TreeBuilder(xmlMode);
+  // In XHTML `<script/>` is complete; in HTML it would swallow the rest of the page.
+  const recognizeSelfClosing = xmlMode || markup.startsWith("<?xml");
+  const nameAt = (start: number, end: number) =>
+    xmlMode ? markup.slice(start, end) : markup.slice(start, end).toLowerCase();
+  const ignore = () => {};
+  let tag = "";
+  let attrs: Element["attrs"] = {};
+  let name = "";
+  let value = "";
+
+  const tokenizer = new Tokenizer({ xmlMode, recognizeSelfClosing }, {
+    onopentagname(start, end) {
+      tag = nameAt(start, end);
+      attrs = {};
     },
-    onclosetag() {
-      open.pop();
+    onattribname: (start, end) => name = nameAt(start, end),
+    onattribdata: (start, end) => value += markup.slice(start, end),
+    onattribentity: (codePoint) => value += String.fromCodePoint(codePoint),
+    onattribend() {
+      attrs[name] ??= value;
+      value = "";
     },
-    ontext(text) {
-      const { children } = open.at(-1)!;
-      const last = children.length - 1;
-      if (last >= 0 && typeof children[last] === "string") children[last] += text;
-      else children.push(text);
+    onopentagend: () => tree.open(tag, attrs),
+    onselfclosingtag() {
+      tree.open(tag, attrs);
+      if (recognizeSelfClosing || tree.isForeign()) tree.closeIfCurrent(tag);
     },
-  }, { xmlMode }).end(markup);
-  return root;
+    onclosetag: (start, end) => tree.close(nameAt(start, end)),
+    ontext: (start, end) => tree.text(markup.slice(start, end)),
+    ontextentity: (codePoint) => tree.text(String.fromCodePoint(codePoint)),
+    oncdata(start, end, endOffset) {
+      if (xmlMode || tree.isForeign()) tree.text(markup.slice(start, end - endOffset));
+    },
+    isInForeignContext: () => tree.isForeign(),
+    oncomment: ignore,
+    ondeclaration: ignore,
+    onprocessinginstruction: ignore,
+    onend: ignore,
+  });
+  tokenizer.write(markup);
+  tokenizer.end();
+  return tree.root;
 }
