@@ -1,0 +1,41 @@
+// Usage: deno task bundle [FOLDER]. Writes the program as minified JavaScript, split so that each
+// command loads only its own code. The default folder is dist/bundle.
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { removeQuietly } from "../lib/host/files.ts";
+import { ROOT, run, runTask, workFolder } from "./release/checkout.ts";
+
+const ENTRIES = { main: "main.ts", parse_worker: "lib/page/parse_worker.ts" };
+
+/** Returns the path of `main.js`. The page worker is beside it, as `parse_worker.js`. */
+export async function bundle(
+  outDir = emptyDefaultFolder(),
+  { sourceMaps = false } = {},
+): Promise<string> {
+  // The bundler mirrors its entries' folders, so stubs in one folder give a flat result.
+  using stubs = workFolder();
+  const entries = Object.entries(ENTRIES).map(([name, source]) => {
+    const stub = join(stubs.path, `${name}.ts`);
+    Deno.writeTextFileSync(stub, `import "${pathToFileURL(join(ROOT, source))}";\n`);
+    return stub;
+  });
+  await run(Deno.execPath(), [
+    "bundle",
+    `--config=${join(ROOT, "deno.json")}`,
+    "--frozen-lockfile",
+    "--minify",
+    "--code-splitting",
+    ...sourceMaps ? ["--sourcemap=external"] : [],
+    `--outdir=${resolve(outDir)}`,
+    ...entries,
+  ]);
+  return resolve(outDir, "main.js");
+}
+
+function emptyDefaultFolder(): string {
+  const folder = join(ROOT, "dist", "bundle");
+  removeQuietly(folder);
+  return folder;
+}
+
+if (import.meta.main) await runTask(async () => console.log(await bundle(Deno.args[0])));
