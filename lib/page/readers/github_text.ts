@@ -1,0 +1,16 @@
+import { decodeUserText } from "../../text/decode.ts";
+import { codeFence } from "../../text/markdown_escape.ts";
+import { printable } from "../../text/printable.ts";
+import { cleanMarkdown } from "../services/clean_markdown.ts";
+
+/** A text file of a repository: Markdown as GitHub would show it, anything else as code. */
+export function fileMarkdown(bytes: Uint8Array, name: string, page: URL): string {
+  const text = decodeUserText(bytes);
+  const extension = /\.(\w{1,12})$/.exec(name)?.[1]?.toLowerCase() ?? "";
+  if (["md", "markdown", "mdown"].includes(extension)) {
+    // On GitHub a leading slash means the repository's root, at the same ref.
+    const root = page.pathname.split("/").slice(0, 5).join("/");
+    return cleanMarkdown(text, { base: page, root, html: true });
+  }
+  return text.trim() && codeFence(printable(text).replace(/\n$/, ""), extension);
+}

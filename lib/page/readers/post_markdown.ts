@@ -1,0 +1,36 @@
+import { asString } from "../../text/json.ts";
+import { cleanMarkdown, type CleanOptions } from "../services/clean_markdown.ts";
+import { type Block, markdownBlocks, rewriteBlocks } from "../services/markdown_blocks.ts";
+
+const CONTAINER_MARKS = /^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*/;
+
+/** The start of an HTML block, which could swallow the next post, or of an HTML heading. */
+const RISKY_TAG = /^([ \t]*)<(?=[!?/]|[a-z][a-z\d-]*(?:[\s/>]|$))|(?<![\\`])<(?=h[1-6][\s>])/gim;
+
+/**
+ * A user's Markdown, changed only so that it cannot pass for another post or swallow the next:
+ * its headings become bold text, and a fence left open is closed.
+ */
+export function postFromMarkdown(markdown: unknown, options: CleanOptions): string {
+  const cleaned = cleanMarkdown(asString(markdown) ?? "", options);
+  return closeFence(rewriteBlocks(cleaned, { html: false }, contain));
+}
+
+function contain(source: string, block?: Block): string {
+  if (block?.kind === "code" || block?.kind === "fence") return source;
+  const text = block?.kind === "heading" ? asBold(source, block) : source;
+  return text.replace(RISKY_TAG, "$1\\<");
+}
+
+function asBold(source: string, { detail, nested }: Block): string {
+  const marks = CONTAINER_MARKS.exec(source)![0];
+  const words = detail.replaceAll("\n", " ").replace(/^\*\*(.+)\*\*$/, "$1");
+  // What follows must not join this line: "---" under it would make it a heading again.
+  const gap = nested ? marks.replace(/[^>\t]/g, " ").trimEnd() : "";
+  return `${marks}${words && `**${words}**`}\n${gap}`;
+}
+
+function closeFence(text: string): string {
+  const last = markdownBlocks(`${text}\n\n# Next`, { html: false }).at(-1);
+  return last?.kind === "fence" ? `${text}\n${last.detail}` : text.trimEnd();
+}

@@ -1,0 +1,100 @@
+import { escapeInline, escapeMarkdown } from "../../text/markdown_escape.ts";
+import { oneLine } from "../../text/printable.ts";
+import type { Content } from "../content.ts";
+
+/** Plain text; what is missing is skipped. */
+export type Facts = readonly (string | false | undefined)[];
+
+export interface Post {
+  author?: string;
+  /** As `isoTimestamp` writes it. */
+  date?: string;
+  facts: Facts;
+  /** From `postFromHtml` or `postFromMarkdown`: it holds no heading and leaves nothing open. */
+  markdown: string;
+}
+
+export interface ReplyPost extends Post {
+  /** What comes before the author: "3." or "Answer by". */
+  label: string;
+  /** 0 for a reply to the opening post. */
+  depth: number;
+}
+
+export interface Thread {
+  title?: string;
+  opening: Post;
+  replies: ReplyPost[];
+  /** How many replies the site says there are beyond these. */
+  leftOut: number;
+  notes: string[];
+}
+
+/** A thread as Markdown. Each reply has one heading, and nothing else does. */
+export function threadContent({ title, opening, replies, leftOut, notes }: Thread): Content {
+  const gap = leftOut > 0 ? [`${counted(leftOut, "reply", "replies")} left out`] : [];
+  const blocks = [
+    factLine(opening.facts),
+    opening.markdown,
+    ...replies.flatMap((reply) => [heading(reply), reply.markdown]),
+    ...gap.map((text) => `## ${text}`),
+  ];
+  return {
+    status: replies.length || (opening.markdown && !gap.length) ? "ok" : "thin",
+    markdown: blocks.filter(Boolean).join("\n\n"),
+    title: title && oneLine(title),
+    author: opening.author && oneLine(opening.author),
+    publishedAt: opening.date,
+    notes: [...notes, ...gap],
+  };
+}
+
+export function factLine(facts: Facts): string {
+  return escapeMarkdown(joinFacts(facts));
+}
+
+/** "1 point", "2 points"; nothing for an unknown count. */
+export function counted(count: number | undefined, one: string, many = `${one}s`) {
+  return count === undefined ? undefined : `${count} ${count === 1 ? one : many}`;
+}
+
+/** "tags: a, b"; nothing for an empty list. */
+export function listed(name: string, items: readonly (string | undefined)[]): string | undefined {
+  const known = items.filter(Boolean);
+  return known.length ? `${name}: ${known.join(", ")}` : undefined;
+}
+
+function heading({ label, depth, author = "[deleted]", date, facts }: ReplyPost): string {
+  const text = joinFacts([`${label} ${author}`, date?.slice(0, 10), ...facts]);
+  return `${"#".repeat(Math.min(depth + 2, 6))} ${escapeInline(text)}`;
+}
+
+/** The separator is kept out of the facts, so that a user's name cannot add "accepted". */
+function joinFacts(facts: Facts): string {
+  return facts.flatMap((fact) => fact ? oneLine(fact).replaceAll(" · ", " ") : []).join(" · ");
+}
+
+/**
+ * A tree of comments in reading order, numbered, each naming its parent. `describe` gives
+ * undefined for a node that is not to be shown. No recursion: a chain can be any length.
+ */
+export function flattenReplies<Node>(
+  roots: Node[],
+  childrenOf: (node: Node) => Node[],
+  describe: (node: Node) => Post | undefined,
+): ReplyPost[] {
+  const replies: ReplyPost[] = [];
+  const pending = roots.map((node) => ({ node, depth: 0, parent: 0 })).reverse();
+  for (let next; (next = pending.pop());) {
+    const { node, depth, parent } = next;
+    const post = describe(node);
+    if (!post) continue;
+    const number = replies.length + 1;
+    const facts = [...post.facts, parent > 0 && `reply to ${parent}`];
+    replies.push({ ...post, facts, label: `${number}.`, depth });
+    for (const child of childrenOf(node).toReversed()) {
+      pending.push({ node: child, depth: depth + 1, parent: number });
+    }
+  }
+  return replies;
+}

@@ -1,0 +1,49 @@
+import { Failure } from "../../host/errors.ts";
+import { isoTimestamp } from "../../text/dates.ts";
+import { asNumber, asRecord, asString } from "../../text/json.ts";
+import { escapeMarkdown } from "../../text/markdown_escape.ts";
+import type { Content } from "../content.ts";
+import { unexpectedReply } from "../services/provider.ts";
+import { askService } from "../services/request.ts";
+import { postFromHtml } from "./post_html.ts";
+import { listIn, orNote, type ReaderCall } from "./reader.ts";
+import { counted, listed, type Post, threadContent } from "./thread.ts";
+
+/** A topic and its replies. */
+export async function read(call: ReaderCall): Promise<Content> {
+  const { id } = call.parts;
+  const [topic] = await ask(call, `topics/show.json?id=${id}`);
+  if (!topic) throw new Failure("not_found", `V2EX shows no topic ${id}`);
+  if (!asString(topic.title)) throw unexpectedReply("a V2EX topic");
+  const notes: string[] = [];
+  const total = asNumber(topic.replies);
+  const askReplies = (call: ReaderCall) => ask(call, `replies/show.json?topic_id=${id}`);
+  const replies = total === 0 ? [] : await orNote(call, notes, "the replies", askReplies) ?? [];
+  const node = asRecord(topic.node);
+  const facts = [listed("node", [asString(node.title)]), counted(total, "reply", "replies")];
+  return threadContent({
+    title: asString(topic.title),
+    opening: { ...toPost(topic, call.url), facts },
+    replies: replies.map((reply, index) => ({
+      ...toPost(reply, call.url),
+      label: `${index + 1}.`,
+      depth: 0,
+    })),
+    leftOut: (total ?? 0) - replies.length,
+    notes,
+  });
+}
+
+async function ask(call: ReaderCall, path: string): Promise<Record<string, unknown>[]> {
+  return listIn(await askService(call, "v2ex", `https://www.v2ex.com/api/${path}`));
+}
+
+function toPost(item: Record<string, unknown>, base: URL): Post {
+  return {
+    author: asString(asRecord(item.member).username),
+    date: isoTimestamp(item.created),
+    facts: [counted(asNumber(item.thanks) || undefined, "thank")],
+    markdown: postFromHtml(item.content_rendered, base) ||
+      escapeMarkdown(asString(item.content) ?? ""),
+  };
+}
