@@ -1,0 +1,90 @@
+import type { Context } from "../host/context.ts";
+import type { Deadline } from "../net/deadline.ts";
+import { refusePrivateSpelling } from "../net/guard.ts";
+import { sourceId } from "../text/url.ts";
+import { obtain, type PageRequest } from "./obtain.ts";
+import { type Page, pageText, timestamp } from "./page.ts";
+import { parseDocument } from "./parse.ts";
+import { allowsPrivate, freshForMs } from "./settings.ts";
+import type { Entry } from "./store/entry.ts";
+import { findEntry, type Found, saveEntry } from "./store/store.ts";
+import type { ViaRoute } from "./via/mod.ts";
+import { webUrl } from "./web_url.ts";
+
+export interface LoadOptions {
+  /** Ignore the stored copy. What is fetched replaces it. */
+  noCache?: boolean;
+  /** Turn the address guard off, as the setting does. */
+  allowPrivate?: boolean;
+  /** Read through the first of these routes that works, and not from the site. */
+  via?: readonly ViaRoute[];
+  /** All of the page's text instead of its main content. */
+  whole?: boolean;
+  /** Convert the page's HTML even where a server's own Markdown or a site's API is on offer. */
+  html?: boolean;
+}
+
+/** A web page, from the store if it is fresh there, else from the network and into the store. */
+export async function loadPage(
+  ctx: Context,
+  address: string,
+  options: LoadOptions,
+  deadline: Deadline,
+): Promise<Page> {
+  const request: PageRequest = {
+    url: webUrl(address),
+    unguarded: Boolean(options.allowPrivate) || allowsPrivate(ctx),
+    via: options.via ?? [],
+    whole: Boolean(options.whole),
+    html: Boolean(options.html || options.whole),
+  };
+  if (!request.unguarded) refusePrivateSpelling(request.url);
+  const stored = options.noCache ? undefined : await findReusable(ctx, request);
+  if (stored && isFresh(ctx, stored)) return await asRequested(stored, request.whole, deadline);
+  // Saving a confirmed copy again needs its body, which a plain hit never reads.
+  const stale = stored && await findEntry(ctx, stored.page.sourceId, { withBody: true });
+  const obtained = await obtain(ctx, request, stale, deadline);
+  const entry = { ...obtained, page: { ...obtained.page, fetchedAt: timestamp(ctx) } };
+  await saveEntry(ctx, request.url.href, entry);
+  return await asRequested(entry, request.whole, deadline);
+}
+
+/** All of a stored page's text, without the network; its own Markdown if no more was kept. */
+export async function wholeText(ctx: Context, page: Page, deadline: Deadline): Promise<string> {
+  return (await wholePage(ctx, page, deadline)).markdown;
+}
+
+/** The same as a Page. */
+export async function wholePage(ctx: Context, page: Page, deadline: Deadline): Promise<Page> {
+  const entry = await findEntry(ctx, page.sourceId, { withBody: true });
+  // Another process may have stored a newer version since `page` was read.
+  return entry?.page.sha256 === page.sha256 ? await asRequested(entry, true, deadline) : page;
+}
+
+async function findReusable(ctx: Context, request: PageRequest): Promise<Found | undefined> {
+  const found = await findEntry(ctx, await sourceId(request.url.href), { withBody: request.whole });
+  if (!found) return undefined;
+  const { page, provenance } = found;
+  // What only a disabled guard let in must not reach a caller that has it on.
+  if (provenance.unguarded && !request.unguarded) return undefined;
+  if (provenance.substitute && request.html) return undefined;
+  if (provenance.whole !== undefined && provenance.whole !== request.whole) return undefined;
+  // An archived copy says nothing about the live page, so it is used only on request.
+  const suits = request.via.length
+    ? request.via.some((route) => route === page.via)
+    : page.via !== "wayback";
+  return suits ? found : undefined;
+}
+
+function isFresh(ctx: Context, { confirmedAt }: Found): boolean {
+  const age = ctx.clock.now() - confirmedAt;
+  return age >= 0 && age < freshForMs(ctx);
+}
+
+/** The store holds the main content, so that offsets stay put; the whole text is made on demand. */
+async function asRequested(entry: Entry, whole: boolean, deadline: Deadline): Promise<Page> {
+  const { page, body, provenance: { contentType } } = entry;
+  if (!whole || !body) return page;
+  const options = { contentType, url: new URL(page.url), whole };
+  return { ...page, ...await pageText(await parseDocument(body, options, deadline)) };
+}

@@ -1,0 +1,126 @@
+import { join } from "node:path";
+import {
+  cacheRoots,
+  inWritableCache,
+  readCacheEntry,
+  removeCacheEntry,
+  writeCacheEntry,
+} from "../../host/cache.ts";
+import { type CacheArea, listCacheArea, noteCacheWrite } from "../../host/cache_trim.ts";
+import type { Context } from "../../host/context.ts";
+import { writeFileAtomic } from "../../host/files.ts";
+import { asString } from "../../text/json.ts";
+import { SOURCE_ID, sourceId } from "../../text/url.ts";
+import type { Page } from "../page.ts";
+import { storeBytes } from "../settings.ts";
+import { encodeEntry, type Entry, readEntry } from "./entry.ts";
+
+const DAY_MS = 24 * 60 * 60_000;
+const PAGE_FOLDER = "pages.v1";
+const REDIRECT_VERSION = 1;
+
+export function pageArea(ctx: Context): CacheArea {
+  return { folder: PAGE_FOLDER, maxBytes: storeBytes(ctx), maxAgeMs: 90 * DAY_MS };
+}
+
+export const REDIRECT_AREA: CacheArea = { folder: "redirects.v1", maxBytes: 40 * 2 ** 20 };
+
+/** Text from local files and stdin is kept apart, so that it can never pass for a web page. */
+export const LOCAL_AREA: CacheArea = {
+  folder: "local.v1",
+  maxBytes: 50 * 2 ** 20,
+  maxAgeMs: DAY_MS,
+};
+
+export interface Found extends Entry {
+  /** The address that was asked for, which may have redirected to the page's. */
+  requestedUrl: string;
+  /** When that address was last known to lead to this text, in epoch milliseconds. */
+  confirmedAt: number;
+}
+
+/** The stored page that an id stands for, directly or through a redirect. */
+export async function findEntry(
+  ctx: Context,
+  id: string,
+  { withBody = false } = {},
+): Promise<Found | undefined> {
+  const direct = await newestCopy(ctx, PAGE_FOLDER, id, withBody);
+  if (direct) {
+    const { url, fetchedAt } = direct.page;
+    return { ...direct, requestedUrl: url, confirmedAt: Date.parse(fetchedAt) };
+  }
+  const redirect = readCacheEntry(ctx, redirectName(id), REDIRECT_VERSION);
+  const [requestedUrl, target] = [redirect?.url, redirect?.target].map(asString);
+  const entry = target && await newestCopy(ctx, PAGE_FOLDER, target, withBody);
+  if (!redirect || !requestedUrl || !entry) return undefined;
+  const unguarded = entry.provenance.unguarded || redirect.unguarded !== false;
+  const confirmedAt = Math.min(Number(redirect.written_at), Date.parse(entry.page.fetchedAt));
+  return { ...entry, provenance: { ...entry.provenance, unguarded }, requestedUrl, confirmedAt };
+}
+
+/** Stores a web page under its final address, and where `requestedUrl` led if that differs. */
+export async function saveEntry(ctx: Context, requestedUrl: string, entry: Entry): Promise<void> {
+  const target = entry.page.sourceId;
+  const requestedId = await sourceId(requestedUrl);
+  if (!writeEntry(ctx, pageArea(ctx), entry) || requestedId === target) return;
+  const redirect = { url: requestedUrl, target, unguarded: entry.provenance.unguarded };
+  if (!writeCacheEntry(ctx, redirectName(requestedId), REDIRECT_VERSION, redirect)) return;
+  removeCacheEntry(ctx, pageName(PAGE_FOLDER, requestedId));
+  noteCacheWrite(ctx, REDIRECT_AREA, requestedUrl.length);
+}
+
+export function saveLocalPage(ctx: Context, page: Page): void {
+  writeEntry(ctx, LOCAL_AREA, { page, provenance: { unguarded: false, substitute: false } });
+}
+
+export async function findLocalPage(ctx: Context, id: string): Promise<Page | undefined> {
+  return (await newestCopy(ctx, LOCAL_AREA.folder, id, false))?.page;
+}
+
+/** The stored copy of a page, however old. It never uses the network. */
+export async function readStoredPage(ctx: Context, idOrUrl: string): Promise<Page | undefined> {
+  const id = SOURCE_ID.test(idOrUrl) ? idOrUrl : await sourceId(idOrUrl);
+  return (await findEntry(ctx, id))?.page ?? await findLocalPage(ctx, id);
+}
+
+/** The stored web pages, newest first. */
+export function listStoredPages(ctx: Context): { sourceId: string; modifiedAt: number }[] {
+  const times = new Map<string, number>();
+  for (const { name, modifiedAt } of listCacheArea(ctx, pageArea(ctx))) {
+    const id = name.replace(/\.page$/, "");
+    if (SOURCE_ID.test(id) && !times.has(id)) times.set(id, modifiedAt);
+  }
+  return Array.from(times, ([sourceId, modifiedAt]) => ({ sourceId, modifiedAt }));
+}
+
+async function newestCopy(ctx: Context, folder: string, id: string, withBody: boolean) {
+  if (!SOURCE_ID.test(id)) return undefined;
+  let newest: Entry | undefined;
+  for (const root of cacheRoots(ctx)) {
+    const copy = await readEntry(join(root, pageName(folder, id)), withBody);
+    if (copy?.page.sourceId !== id) continue;
+    if (!newest || copy.page.fetchedAt >= newest.page.fetchedAt) newest = copy;
+  }
+  return newest;
+}
+
+function writeEntry(ctx: Context, area: CacheArea, entry: Entry): boolean {
+  const bytes = encodeEntry(entry);
+  // The sweep would remove it at once, and every older page with it.
+  if (bytes.length > area.maxBytes) return false;
+  const written = inWritableCache(ctx, (root) => {
+    writeFileAtomic(join(root, pageName(area.folder, entry.page.sourceId)), bytes);
+    return true;
+  }) ?? false;
+  if (written) noteCacheWrite(ctx, area, bytes.length);
+  return written;
+}
+
+function pageName(folder: string, id: string): string {
+  return `${folder}/${id}.page`;
+}
+
+function redirectName(id: string): string {
+  return `${REDIRECT_AREA.folder}/${id}.json`;
+}
