@@ -1,73 +1,83 @@
-import { blankLinkTargets } from "./link_targets.ts";
-import { cutToFit, type Span, splitSentences } from "./sentences.ts";
-import { terms } from "./terms.ts";
+import { probability } from "./logistic.ts";
+import { type Candidate, findCandidates, type PassageFeatures } from "./passage_features.ts";
+import WEIGHTS from "./passages.weights.json" with { type: "json" };
+import { cutToFit, type Span } from "./sentences.ts";
 
 export interface Passage extends Span {
   text: string;
 }
 
-interface Scored extends Span {
-  score: number;
+/** Passages this close, with only white space between them, are given as one. */
+const JOINED_GAP = 2;
+
+/**
+ * The parts of a text that bear most on a query: exact substrings, in page order, together at most
+ * `maxChars`. None if the text holds no word of the query.
+ */
+export function findPassages(text: string, query: string, maxChars: number): Passage[] {
+  if (maxChars < 1) return [];
+  return choosePassages(text, findCandidates(text, query, maxChars), maxChars, WEIGHTS);
 }
 
-const LONGEST_UNIT = 600;
-const NEIGHBOUR_SHARE = 0.25;
-
-/** The sentences that bear most on the query: exact substrings, in page order, within a budget. */
-export function findPassages(text: string, query: string, maxChars: number): Passage[] {
-  const chosen: Span[] = [];
+/** Fills the budget with the candidates that promise most for their length. */
+export function choosePassages(
+  text: string,
+  candidates: readonly Candidate[],
+  maxChars: number,
+  weights: PassageFeatures,
+): Passage[] {
+  const worth = candidates.map(({ start, end, features }) =>
+    probability(weights, features) / (end - start) ** 0.7
+  );
+  // However long the best match is, shorter ones must not crowd it out.
+  worth[candidates.findIndex(({ features }) => features.nearBest === 1)] = Infinity;
+  const chosen = new Set<number>();
+  const gapAfter = (i: number) => joiningGap(text, candidates[i], candidates[i + 1]);
   let left = maxChars;
-  for (const unit of scoreUnits(text, query, maxChars).sort((a, b) => b.score - a.score)) {
-    const cost = unit.end - unit.start + (chosen.length ? 2 : 0);
-    if (unit.score <= 0 || cost > left) continue;
-    chosen.push(unit);
+  for (const i of [...candidates.keys()].sort((a, b) => worth[b]! - worth[a]!)) {
+    const cost = candidates[i]!.end - candidates[i]!.start +
+      (chosen.has(i - 1) && gapAfter(i - 1) || 0) + (chosen.has(i + 1) && gapAfter(i) || 0);
+    if (cost > left) continue;
+    chosen.add(i);
     left -= cost;
   }
-  const joined: Span[] = [];
-  for (const { start, end } of chosen.sort((a, b) => a.start - b.start)) {
-    const last = joined.at(-1);
-    if (last && start - last.end <= 2 && !text.slice(last.end, start).trim()) last.end = end;
-    else joined.push({ start, end });
+  const spans: Span[] = [];
+  for (const i of [...chosen].sort((a, b) => a - b)) {
+    const { start, end } = candidates[i]!;
+    if (chosen.has(i - 1) && gapAfter(i - 1) !== undefined) spans.at(-1)!.end = end;
+    else spans.push({ start, end });
   }
-  return joined.map((span) => passage(text, span));
+  return spans.map((span) => passage(text, span));
 }
 
-/** The one contiguous stretch that bears most on the query; the opening if nothing does. */
+/** The one contiguous stretch that bears most on the query; the text's opening if nothing does. */
 export function bestWindow(text: string, query: string, maxChars: number): Passage {
-  const units = scoreUnits(text, query, maxChars);
-  let best = { start: 0, end: 0, score: -1 };
-  for (const [i, first] of units.entries()) {
-    let [score, end] = [0, first.end];
-    for (let j = i; j < units.length && units[j]!.end - first.start <= maxChars; j++) {
-      score += units[j]!.score;
-      end = units[j]!.end;
+  if (maxChars < 1) return passage(text, { start: 0, end: 0 });
+  if (text.length <= maxChars) return passage(text, { start: 0, end: text.length });
+  const candidates = findCandidates(text, query, maxChars);
+  const worth = candidates.map(({ features }) => features.match * probability(WEIGHTS, features));
+  let best: Span | undefined;
+  let [bestSum, sum, next] = [0, 0, 0];
+  for (const [i, { start }] of candidates.entries()) {
+    while (next < candidates.length && candidates[next]!.end - start <= maxChars) {
+      sum += worth[next++]!;
     }
-    if (score > best.score) best = { start: first.start, end, score };
+    // A window opens on a match, so that the reader meets it first.
+    if (worth[i]! > 0 && sum > bestSum + 1e-9) {
+      [best, bestSum] = [{ start, end: candidates[next - 1]!.end }, sum];
+    }
+    sum -= worth[i]!;
   }
-  return passage(text, best);
+  const opening = { start: 0, end: Math.min(text.length, 2 * maxChars) };
+  return passage(text, best ?? cutToFit(text, opening, maxChars)[0] ?? { start: 0, end: 0 });
+}
+
+function joiningGap(text: string, before?: Span, after?: Span): number | undefined {
+  if (!before || !after) return undefined;
+  const gap = after.start - before.end;
+  return gap <= JOINED_GAP && !text.slice(before.end, after.start).trim() ? gap : undefined;
 }
 
 function passage(text: string, { start, end }: Span): Passage {
   return { start, end, text: text.slice(start, end) };
-}
-
-function scoreUnits(text: string, query: string, maxChars: number): Scored[] {
-  if (maxChars < 1) return [];
-  const visible = blankLinkTargets(text);
-  const units = splitSentences(text)
-    .flatMap((span) => cutToFit(text, span, Math.min(maxChars, LONGEST_UNIT)));
-  const wanted = new Set(terms(query));
-  const found = units.map(({ start, end }) => terms(visible.slice(start, end)));
-  const average = found.reduce((sum, list) => sum + list.length, 0) / found.length || 1;
-  const hits = found.map((list) => new Set(list.filter((term) => wanted.has(term))));
-  const counts = new Map<string, number>();
-  for (const set of hits) for (const term of set) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const own = hits.map((set, i) =>
-    [...set].reduce((sum, term) => sum + Math.log(1 + units.length / counts.get(term)!), 0) /
-    (0.6 + 0.4 * found[i]!.length / average)
-  );
-  return units.map((unit, i) => ({
-    ...unit,
-    score: own[i]! + NEIGHBOUR_SHARE * Math.max(own[i - 1] ?? 0, own[i + 1] ?? 0),
-  }));
 }

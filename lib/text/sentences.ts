@@ -41,7 +41,7 @@ export function sentencesOf(text: string, { start, end }: Span): Span[] {
 /** The span in pieces of at most `maxChars`, cut after a clause or a word where there is one. */
 export function cutToFit(text: string, span: Span, maxChars: number): Span[] {
   const pieces: Span[] = [];
-  let { start } = span;
+  let { start } = trimmed(text, span.start, span.end);
   while (span.end - start > maxChars) {
     const end = start + lastBreak(text.slice(start, start + maxChars));
     const cut = characterBoundary(text, end);
@@ -89,7 +89,7 @@ function endsSentence(paragraph: string, from: number, stop: number, to: number)
 }
 
 function lastBreak(head: string): number {
-  for (const marks of [["; ", "；", " | "], [", ", "，", "、"], [" "]]) {
+  for (const marks of [["\n"], ["; ", "；", " | "], [", ", "，", "、"], [" "]]) {
     const at = Math.max(...marks.map((mark) => head.lastIndexOf(mark)));
     if (at > head.length / 2) return at + 1;
   }

@@ -50,8 +50,8 @@ export function terms(text: string): string[] {
 
 export function stem(word: string): string {
   if (word.length <= 3 || !/^[a-z]+$/.test(word)) return word;
-  const singular = word.replace(/(?<=..)ies$/, "y").replace(/(?<![su])s$/, "");
-  return singular.replace(/(?<=...)(?:ing|ed|e)$/, "");
+  const singular = word.replace(/(?<=..)ie[sd]$/, "y").replace(/(?<![su])s$/, "");
+  return singular.replace(/(?<=..([bgmnprt]))\1(?:ing|ed)$|(?<=...)(?:ing|ed|e)$/, "");
 }
 
 function characterPairs(run: string): string[] {
