@@ -1,0 +1,147 @@
+import { escapePipes } from "../../../text/markdown_escape.ts";
+import type { Element } from "../../../text/markup.ts";
+import { find } from "../../../text/markup_query.ts";
+import { paragraph } from "./block_rules.ts";
+import { codeBlock, isBlockOfCode, isCodeTable } from "./code.ts";
+import { codeText } from "./code_text.ts";
+import { Output } from "./output.ts";
+import { type Grid, layOut, slotCount, tableParts } from "./table_grid.ts";
+import { HEADING, leadingText, onlyChild } from "./tree.ts";
+import type { Rule, Writer } from "./writer.ts";
+
+/** A longer text is written once; the other slots that it spans point to it. */
+const MAX_REPEATED_LENGTH = 300;
+const DITTO = "〃";
+/** With no headings, a cell this long is a column of the page, not a value. */
+const MAX_VALUE_LENGTH = 1000;
+
+export const table: Rule = (writer, element) => {
+  const { rows, headRows, outside } = tableParts(element);
+  if (isCodeTable(rows[0] ?? [])) return codeBlock(writer, element);
+  const headingRows = headRows || countHeadingRows(rows);
+  if (writer.out.isCell || isLayout(element, rows, headingRows)) return paragraph(writer, element);
+  paragraph(writer, { ...element, children: outside });
+  const grid = layOut(rows);
+  const text = cellWriter(writer);
+  const headings = columnHeadings(grid.slice(0, headingRows), text);
+  const body = grid.slice(headingRows);
+  if (rows.slice(headingRows).some((row) => row.some(needsLines))) {
+    writeRecords(writer, headings, body, text);
+  } else writePipeTable(writer.out, headings, body.map((row) => rowTexts(row, text)));
+};
+
+type CellText = (cell: Element | undefined) => string;
+
+/** Gives each cell's Markdown on one line, and a ditto mark when asked again for a long one. */
+function cellWriter(writer: Writer): CellText {
+  const repeats = new Map<Element, string>();
+  return (cell) => {
+    if (!cell) return "";
+    const repeat = repeats.get(cell);
+    if (repeat !== undefined) return repeat;
+    const page = writer.out;
+    writer.out = new Output(true);
+    writer.children(cell);
+    const text = writer.out.finish();
+    writer.out = page;
+    if (spans(cell)) repeats.set(cell, text.length > MAX_REPEATED_LENGTH ? DITTO : text);
+    return text;
+  };
+}
+
+/** Headings stacked in several rows are joined: `2024 / Q1`. */
+function columnHeadings(rows: Grid, text: CellText): string[] {
+  const columns: string[][] = [];
+  for (const [y, row] of rows.entries()) {
+    for (const [x, cell] of row.entries()) {
+      const heading = cell === rows[y - 1]?.[x] ? "" : text(cell);
+      columns[x] ??= [];
+      if (heading) columns[x].push(heading);
+    }
+  }
+  return columns.map((parts) => parts.join(" / "));
+}
+
+function rowTexts(row: Grid[number], text: CellText): string[] {
+  // One cell across the whole row is the title of a section, not a value of every column.
+  return (row.every((cell) => cell === row[0]) ? row.slice(0, 1) : row).map(text);
+}
+
+function writePipeTable(out: Output, headings: string[], allRows: string[][]): void {
+  const rows = [headings, ...allRows.filter((row) => row.some(Boolean))];
+  const isUsed: boolean[] = [];
+  for (const row of rows) row.forEach((text, x) => isUsed[x] ||= text !== "");
+  const width = isUsed.filter(Boolean).length;
+  if (!width) return;
+  // Markdown lets a row stop early, which keeps one very wide row from lengthening all others.
+  const pads = width * rows.length <= 4 * slotCount(rows) + 1000;
+  const lines = rows.map((row, y) => {
+    const cells = row.filter((_, x) => isUsed[x]).map(escapePipes);
+    while ((pads || y === 0) && cells.length < width) cells.push("");
+    return `| ${cells.join(" | ")} |`;
+  });
+  lines.splice(1, 0, `|${" --- |".repeat(width)}`);
+  out.block(lines.join("\n"));
+}
+
+/** For cells that a pipe table cannot hold: an item a row, each value after its heading. */
+function writeRecords(writer: Writer, headings: string[], rows: Grid, text: CellText): void {
+  const { out } = writer;
+  const list = { started: false };
+  const written = new Set<Element>();
+  const labels = headings.map((heading) => heading && `${heading}:`);
+  const writeValue = (cell: Element | undefined, x: number) => {
+    if (!cell || !leadingText(cell, 1) && !find(cell, "img")) return;
+    if (labels[x]) out.inline.markup(labels[x]);
+    if (labels[x] && labels[x].length > MAX_REPEATED_LENGTH) labels[x] = DITTO;
+    out.inline.space();
+    if (!written.has(cell)) writer.children(cell);
+    else out.inline.markup(needsLines(cell) ? DITTO : text(cell));
+    written.add(cell);
+    out.endParagraph();
+  };
+  for (const row of rows) {
+    out.within({ marker: "- ", indent: "  ", list }, () => row.forEach(writeValue));
+  }
+}
+
+function countHeadingRows(rows: Element[][]): number {
+  const count = rows.findIndex((row) => !isHeadingRow(row, ({ tag }) => tag === "th"));
+  if (count > 0) return count;
+  return rows.length > 1 && (count < 0 || isHeadingRow(rows[0]!, isBold)) ? 1 : 0;
+}
+
+/** The corner above a column of row headings is often an empty ordinary cell. */
+function isHeadingRow(row: Element[], isHeading: (cell: Element) => boolean): boolean {
+  return row.some(isHeading) && row.every((cell) => isHeading(cell) || !leadingText(cell, 1));
+}
+
+function isBold(cell: Element): boolean {
+  let inner: Element | undefined = cell;
+  while (inner && !/^(?:b|strong|th|h[1-6])$/.test(inner.tag)) inner = onlyChild(inner);
+  return inner !== undefined;
+}
+
+function isLayout({ attrs }: Element, rows: Element[][], headingRows: number): boolean {
+  if (attrs.role === "presentation" || attrs.role === "none") return true;
+  if (rows.every((row) => row.length < 2)) return true;
+  if (headingRows) return false;
+  if (rows.length === 1) return true;
+  return rows.some((row) => row[0]?.tag !== "th" && row.some(isPartOfPage));
+}
+
+function isPartOfPage(cell: Element): boolean {
+  return find(cell, ({ tag }) => tag === "table" || tag === "blockquote" || HEADING.test(tag)) !==
+      undefined || leadingText(cell, MAX_VALUE_LENGTH).length > MAX_VALUE_LENGTH;
+}
+
+function needsLines(cell: Element): boolean {
+  return find(cell, (element) => {
+    if (element.tag === "pre") return codeText(element).includes("\n");
+    return element.tag === "table" || isBlockOfCode(element);
+  }) !== undefined;
+}
+
+function spans({ attrs }: Element): boolean {
+  return Boolean(attrs.colspan || attrs.rowspan);
+}
