@@ -1,0 +1,13 @@
+import { writeIndex } from "../../vault/index_note.ts";
+import type { Command } from "../command.ts";
+
+export const command: Command = {
+  usage: ["RUNDIR"],
+  about:
+    "Writes 00-index.md: the question, links, a status table, the verdicts and any degradation.",
+  flags: {},
+  examples: ["dowse vault index ."],
+  async run(ctx, args) {
+    ctx.stdout.write(`${await writeIndex(ctx, args.expect("RUNDIR")[0])}\n`);
+  },
+};

@@ -1,0 +1,89 @@
+import { dirname, resolve } from "node:path";
+import type { Context } from "../../host/context.ts";
+import { Failure, usageError } from "../../host/errors.ts";
+import { type Degradation, DEGRADATIONS } from "../../vault/labels.ts";
+import { MAX_NOTE_BYTES } from "../../vault/note.ts";
+import { degradationNow, readRun } from "../../vault/run.ts";
+import { NOTE_TYPES, type NoteType } from "../../vault/run_folder.ts";
+import { STAGES } from "../../vault/settings.ts";
+import { isStageOver } from "../../vault/stage_clock.ts";
+import { writeNote } from "../../vault/write_note.ts";
+import type { Args } from "../args.ts";
+import type { Command } from "../command.ts";
+import { readInputText } from "../input.ts";
+import { missingFlag } from "./flags.ts";
+
+const LEVELS = [...DEGRADATIONS, "auto"] as const;
+type Level = typeof LEVELS[number];
+
+export const command: Command = {
+  usage: ["FILE --type TYPE --author MODEL [--degraded [true|false|partial|auto]] [flags]"],
+  about:
+    "Adds the front matter, the banner of a degraded note, the label of a self-audit and the score of an audit. Readers never see half a note, and empty text never replaces one.",
+  flags: {
+    type: { help: "The kind of note", choices: NOTE_TYPES },
+    author: { help: "The model that wrote the text", value: "MODEL" },
+    degraded: {
+      help:
+        "Label the note. May be followed by true, false, partial, or auto (what the notes in its folder give)",
+    },
+    "audited-report-model": {
+      help: "Whose report an audit is of (default: from the file's name)",
+      value: "MODEL",
+    },
+    "synthesized-by": { help: "Who merged a final report (default: the author)", value: "MODEL" },
+    stage: { help: "Refuse a note that comes after this stage is over", choices: STAGES },
+    "body-file": { help: "Read the text from a file instead of stdin", value: "FILE" },
+  },
+  examples: [
+    "dowse vault note 20-report-codex.md --type report --author codex --body-file answer.md",
+    "dowse vault note 90-final-report.md --type final --author claude --degraded auto --body-file final.md",
+  ],
+  async run(ctx, args) {
+    const { file, level } = fileAndLevel(args);
+    const folder = dirname(resolve(file));
+    const type = args.choice("type", NOTE_TYPES) ?? missingFlag("type", NOTE_TYPES.join(", "));
+    const request = {
+      type,
+      author: model(args, "author") ?? missingFlag("author", "a model, such as claude or codex"),
+      audited: model(args, "audited-report-model"),
+      synthesizedBy: model(args, "synthesized-by"),
+      degraded: level === "auto" ? await earnedLabel(ctx, folder, type) : level,
+    };
+    const text = await readInputText(ctx, args.text("body-file") ?? "-", MAX_NOTE_BYTES);
+    const stage = args.choice("stage", STAGES);
+    if (stage && isStageOver(ctx, folder, stage)) {
+      throw new Failure("timeout", `Cannot write "${file}": the ${stage} stage is over`, {
+        fix: "The run has gone on without this note. Leave out --stage to write it anyway.",
+      });
+    }
+    await writeNote(ctx, file, text, request);
+    ctx.stdout.write(`${resolve(file)}\n`);
+  },
+};
+
+/** `--degraded` is a switch, so the level that may follow it arrives as an argument. */
+function fileAndLevel(args: Args): { file: string; level?: Level } {
+  if (!args.has("degraded")) return { file: args.expect("FILE")[0] };
+  if (args.positionals.length < 2) return { file: args.expect("FILE")[0], level: "true" };
+  const [first, second] = args.expect("FILE", "LEVEL");
+  const [file, word] = levelOf(first) ? [second, first] : [first, second];
+  const level = levelOf(word);
+  if (level) return { file, level };
+  throw usageError(`Cannot use "${word}" for --degraded: expected one of ${LEVELS.join(", ")}`);
+}
+
+function levelOf(word: string): Level | undefined {
+  return LEVELS.find((level) => level === word.toLowerCase());
+}
+
+function model(args: Args, flag: string): string | undefined {
+  return args.text(flag)?.trim() || undefined;
+}
+
+/** Only a run's conclusions carry its label. */
+async function earnedLabel(ctx: Context, folder: string, type: NoteType): Promise<Degradation> {
+  return type === "final" || type === "index"
+    ? degradationNow(await readRun(ctx, folder))
+    : "false";
+}

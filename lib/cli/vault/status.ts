@@ -1,0 +1,17 @@
+import { readRun } from "../../vault/run.ts";
+import { runStatus } from "../../vault/status.ts";
+import type { Command } from "../command.ts";
+import { printJson } from "../output.ts";
+
+export const command: Command = {
+  usage: ["RUNDIR [--strict]"],
+  about: "Prints JSON. The run keeps every rule when ok is true.",
+  flags: { strict: { help: "Exit 1 if a rule is broken" } },
+  examples: ["dowse vault status . --strict"],
+  async run(ctx, args) {
+    const status = runStatus(await readRun(ctx, args.expect("RUNDIR")[0]));
+    printJson(ctx, status, { pretty: ctx.stdout.isTerminal });
+    for (const { file, message } of status.broken_rules) ctx.warn(`${file}: ${message}`);
+    return args.has("strict") && !status.ok ? 1 : 0;
+  },
+};

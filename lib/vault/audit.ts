@@ -1,0 +1,121 @@
+import { shorten } from "../text/cut.ts";
+import { oneLine } from "../text/printable.ts";
+import type { Changes } from "./front_matter.ts";
+import type { Note } from "./note.ts";
+import { findTables, type Row, type Table } from "./tables.ts";
+import { type Trust, trustOf, type VerdictCounts } from "./trust.ts";
+import { onlyOne, plainCell, readVerdict, type RowVerdict } from "./verdict_cell.ts";
+
+export interface AuditScore extends Trust {
+  readonly counts: VerdictCounts;
+  readonly deadLinks: number;
+}
+
+/** A score, or why there is none. A row that cannot be read is never left out of one. */
+export type AuditReading = { score: AuditScore; problem?: never } | {
+  score?: never;
+  problem: string;
+};
+
+export function readAudit({ body, bodyLine }: Pick<Note, "body" | "bodyLine">): AuditReading {
+  const tables = claimTables(body);
+  if (!tables.length) return { problem: "it has no table of claims with a verdict column" };
+  const verdicts: RowVerdict[] = [];
+  const unreadable: string[] = [];
+  for (const table of tables) {
+    const column = verdictColumn(table);
+    if (column === undefined) return { problem: "its table has more than one verdict column" };
+    for (const row of table.rows) {
+      const verdict = verdictOfRow(row, column, table.header.length);
+      if (verdict) verdicts.push(verdict);
+      else {
+        const cell = shorten(oneLine(row.cells[column] ?? ""), 40);
+        unreadable.push(`line ${bodyLine + row.line} ("${cell}")`);
+      }
+    }
+  }
+  if (!unreadable.length) return { score: scoreOf(verdicts) };
+  const more = unreadable.length > 5 ? ` and ${unreadable.length - 5} more` : "";
+  return { problem: `no verdict can be read in ${unreadable.slice(0, 5).join(", ")}${more}` };
+}
+
+/** The front matter for a score; with none, an older score is taken away. */
+export function scoreChanges(score: AuditScore | undefined): Changes {
+  return {
+    "trust-score": score && String(score.score),
+    "trust-verdict": score?.verdict,
+    "judged-share": score && String(score.judgedShare),
+  };
+}
+
+/** `mixed, score 0.75 (8 of 10 claims judged, 80%)`. */
+export function describeScore({ verdict, score, counts, judgedShare }: AuditScore): string {
+  const judged = counts.pass + counts.weak + counts.fail;
+  const share = `${judged} of ${judged + counts.unchecked} claims judged, ${
+    Math.round(judgedShare * 100)
+  }%`;
+  return `${verdict}, ${score === null ? "no score" : `score ${score}`} (${share})`;
+}
+
+function scoreOf(verdicts: readonly RowVerdict[]): AuditScore {
+  const count = (name: RowVerdict) => verdicts.filter((verdict) => verdict === name).length;
+  const deadLinks = count("dead_link");
+  const counts = {
+    pass: count("pass"),
+    weak: count("weak"),
+    fail: count("fail") + deadLinks,
+    unchecked: count("unchecked"),
+  };
+  return { ...trustOf(counts, deadLinks > 0), counts, deadLinks };
+}
+
+/** A table in a code block is an example, unless it is the only one. */
+function claimTables(body: string): Table[] {
+  const tables = findTables(body).filter(listsClaims);
+  const open = tables.filter((table) => !table.quoted);
+  return open.length ? open : tables;
+}
+
+/** Not a legend, a tally of the verdicts or a list of sources. */
+function listsClaims(table: Table): boolean {
+  const { header, rows } = table;
+  const columns = verdictColumns(table);
+  if (!columns.length) return false;
+  const isFigure = (cell: string, i: number) => columns.includes(i) || !/\p{L}/u.test(cell);
+  if (header.length < 4 && rows.length && rows.every(({ cells }) => cells.every(isFigure))) {
+    return false;
+  }
+  return header.some((name) => /\b(?:claim|statement|url|citation)/.test(plainCell(name))) ||
+    rows.some(({ cells }) => cells.some((cell) => /https?:\/\//i.test(cell)));
+}
+
+function verdictColumn(table: Table): number | undefined {
+  return onlyOne(verdictColumns(table));
+}
+
+/** By the header's name, or else (another word, another language) by what the cells hold. */
+function verdictColumns({ header, rows }: Table): number[] {
+  const names = header.map(plainCell);
+  const where = (test: (name: string, i: number) => boolean) =>
+    names.flatMap((name, i) => test(name, i) ? [i] : []);
+  const isBare = (cell = "") => cell.length < 40 && readVerdict(cell) !== undefined;
+  const exact = where((name) => /^(?:(?:final|my|audit|auditor's) )?verdict$/.test(name));
+  if (exact.length) return exact;
+  const named = where((name) => name.includes("verdict"));
+  if (named.length) return named;
+  const filled = where((_, i) =>
+    rows.filter(({ cells }) => isBare(cells[i])).length * 2 > rows.length
+  );
+  return filled.length
+    ? filled
+    : where((name) =>
+      /^(?:result|status|rating|judge?ment)$/.test(name) &&
+      rows.some(({ cells }) => cells.some(isBare))
+    );
+}
+
+/** Pipes that were not escaped push the verdict to the right, by at most their number. */
+function verdictOfRow({ cells }: Row, column: number, width: number): RowVerdict | undefined {
+  const candidates = cells.slice(column, column + 1 + Math.max(0, cells.length - width));
+  return onlyOne(candidates.flatMap((cell) => readVerdict(cell) ?? []));
+}

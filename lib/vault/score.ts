@@ -1,0 +1,19 @@
+import { Failure } from "../host/errors.ts";
+import { type AuditScore, readAudit, scoreChanges } from "./audit.ts";
+import { readNote, refuseBrokenHeader } from "./note.ts";
+import { saveNote } from "./save.ts";
+
+export const AUDIT_TABLE_FIX = "An audit has one table: claim, URL, verdict, evidence. " +
+  "A verdict is PASS, WEAK, FAIL, FAIL (dead link) or UNCHECKED.";
+
+/** Writes the score that the audit's rows give into its front matter. */
+export async function scoreAudit(path: string): Promise<AuditScore> {
+  const note = await readNote(path);
+  refuseBrokenHeader(note, "score", path);
+  const { score, problem } = readAudit(note);
+  if (!score) {
+    throw new Failure("malformed", `Cannot score "${path}": ${problem}`, { fix: AUDIT_TABLE_FIX });
+  }
+  await saveNote(path, { ...note, changes: scoreChanges(score) });
+  return score;
+}

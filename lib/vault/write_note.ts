@@ -1,0 +1,111 @@
+import type { Context } from "../host/context.ts";
+import { usageError } from "../host/errors.ts";
+import { statIfExists } from "../host/files.ts";
+import { readAudit, scoreChanges } from "./audit.ts";
+import type { Changes, FrontMatter } from "./front_matter.ts";
+import {
+  bannerOf,
+  type Degradation,
+  degradationOf,
+  hasSelfAuditLabel,
+  SELF_AUDIT_LABEL,
+  withBanner,
+  withoutBanner,
+} from "./labels.ts";
+import { type Note, parseNote, readNoteIfExists } from "./note.ts";
+import { yamlText } from "./plain_yaml.ts";
+import { modelFamily, NOTE_TYPES, type NoteType, roleOf, SLOTS } from "./run_folder.ts";
+import { saveNote } from "./save.ts";
+import { AUDIT_TABLE_FIX } from "./score.ts";
+
+const COUNTERPARTS = new Map<unknown, string>([["claude", "codex"], ["codex", "claude"]]);
+
+export interface NoteRequest {
+  readonly type: NoteType;
+  readonly author: string;
+  /** Default: what the text itself declares, else false. */
+  readonly degraded?: Degradation;
+  /** Default: what the file's name or the text says. */
+  readonly audited?: string;
+  /** Default: the author. */
+  readonly synthesizedBy?: string;
+}
+
+/**
+ * Writes a model's text as a finished note, with its labels and, for an audit, its score. Other
+ * keys, in the text's own front matter or in the note that it replaces, are kept.
+ */
+export async function writeNote(
+  ctx: Context,
+  path: string,
+  text: string,
+  request: NoteRequest,
+): Promise<void> {
+  if (statIfExists(path)?.isFile === false) {
+    throw usageError(`Cannot write "${path}": it is not a file`);
+  }
+  const given = await parseNote(text);
+  const content = withoutBanner(given.body);
+  if (!content.trim() || (given.header === "invalid" && isOnlyFrontMatter(text))) {
+    throw usageError(
+      `Cannot write "${path}": the text has no body`,
+      "Nothing was changed. Pipe the note in, or give --body-file.",
+    );
+  }
+  if (given.header === "invalid") ctx.warn(`the text was kept whole as the body: ${given.problem}`);
+  const { type, author, synthesizedBy = author } = request;
+  const older = (await readNoteIfExists(path))?.fields;
+  const degraded = request.degraded ?? degradationOf(given.fields.word("degraded")) ??
+    bannerOf(given.body);
+  const audited = type === "audit" ? auditedModel(path, request, given) : undefined;
+  const needsLabel = audited && modelFamily(audited) === modelFamily(author) &&
+    !hasSelfAuditLabel(content);
+  const body = withBanner(
+    needsLabel ? `> **${SELF_AUDIT_LABEL}**\n\n${content}` : content,
+    degraded,
+  );
+  const reading = type === "audit" ? readAudit(given) : undefined;
+  const changes: Changes = {
+    "author-model": yamlText(author),
+    "note-type": type,
+    degraded,
+    tags: tagsFor(type, given.fields, older),
+    "audited-report-model": audited && yamlText(audited),
+    ...scoreChanges(reading?.score),
+    "synthesized-by": type === "final" ? yamlText(synthesizedBy) : undefined,
+  };
+  await saveNote(path, {
+    fields: given.fields,
+    older,
+    changes,
+    body: body.endsWith("\n") ? body : `${body}\n`,
+  });
+  if (reading?.problem) ctx.warn(`saved without a score: ${reading.problem}. ${AUDIT_TABLE_FIX}`);
+}
+
+/** A writer that was cut off inside its front matter. */
+function isOnlyFrontMatter(text: string): boolean {
+  return text.split("\n").every((line) => /^(?:---|\s*$|[\w-]+:|\s+- )/.test(line));
+}
+
+function auditedModel(
+  path: string,
+  { audited, author }: NoteRequest,
+  given: Note,
+): string | undefined {
+  const role = roleOf(path);
+  const other = COUNTERPARTS.get(modelFamily(author));
+  const model = audited ?? (role && SLOTS[role].audited) ??
+    (given.fields.get("audited-report-model") || other);
+  if (model) return model;
+  throw usageError(
+    `Cannot tell whose report "${path}" audits`,
+    "Name the model with --audited-report-model.",
+  );
+}
+
+function tagsFor(type: NoteType, ...sources: (FrontMatter | undefined)[]): string {
+  const own = sources.flatMap((fields) => fields?.list("tags") ?? [])
+    .filter((tag) => !NOTE_TYPES.some((name) => name === tag));
+  return `[${[...new Set(["ultra-research", type, ...own])].map(yamlText).join(", ")}]`;
+}
