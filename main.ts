@@ -1,4 +1,7 @@
 import { runProcess } from "./lib/cli/process.ts";
 import { systemContext } from "./lib/host/system.ts";
 
-await runProcess(systemContext(), Deno.args);
+// A script cannot pass arguments on safely on Windows, so there `xsearch` is a copy of this program.
+const alias = /[\\/]xsearch(\.exe)?$/i.test(Deno.execPath()) ? ["xsearch"] : [];
+
+await runProcess(systemContext(), [...alias, ...Deno.args]);

@@ -2,7 +2,7 @@
 // command loads only its own code. The default folder is dist/bundle.
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { removeQuietly } from "../lib/host/files.ts";
+import { listFolder, removeQuietly } from "../lib/host/files.ts";
 import { ROOT, run, runTask, workFolder } from "./release/checkout.ts";
 
 const ENTRIES = { main: "main.ts", parse_worker: "lib/page/parse_worker.ts" };
@@ -29,7 +29,21 @@ export async function bundle(
     `--outdir=${resolve(outDir)}`,
     ...entries,
   ]);
+  deferRequire(outDir);
   return resolve(outDir, "main.js");
+}
+
+/**
+ * The bundler gives CommonJS packages a `require` by importing node:module into a chunk that every
+ * command loads, which nearly doubles start-up time. All that is left to require is built in.
+ */
+function deferRequire(folder: string): void {
+  const eager = 'import{createRequire as __deno_internal_createRequire} from "node:module";';
+  const lazy = "var __deno_internal_createRequire=()=>id=>process.getBuiltinModule(id);";
+  for (const { name } of listFolder(folder).filter(({ name }) => name.endsWith(".js"))) {
+    const code = Deno.readTextFileSync(join(folder, name));
+    if (code.includes(eager)) Deno.writeTextFileSync(join(folder, name), code.replace(eager, lazy));
+  }
 }
 
 function emptyDefaultFolder(): string {

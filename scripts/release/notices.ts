@@ -1,0 +1,47 @@
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { listFolder, readTextFile } from "../../lib/host/files.ts";
+import { asRecord, asStrings, parseJson } from "../../lib/text/json.ts";
+import credits from "./credits.md" with { type: "text" };
+
+/** The notices for a bundle made with source maps, which name every file that went into it. */
+export function thirdPartyNotices(bundleFolder: string): string {
+  const folders = new Set(bundledFiles(bundleFolder).flatMap((path) => packageFolder(path) ?? []));
+  return [credits, ...[...folders].map(packageNotice).sort()].join("\n");
+}
+
+function bundledFiles(folder: string): string[] {
+  return listFolder(folder).filter(({ name }) => name.endsWith(".map")).flatMap(({ name }) =>
+    asStrings(readJson(join(folder, name)).sources).map((source) =>
+      source.startsWith("file:") ? fileURLToPath(source) : resolve(folder, source)
+    )
+  );
+}
+
+/** Deno's cache keeps each package in `npm/<registry>/<name>/<version>`. */
+function packageFolder(path: string): string | undefined {
+  return /^.*?[\\/]npm[\\/][^\\/]+[\\/](?:@[^\\/]+[\\/])?[^\\/]+[\\/]\d[^\\/]*/.exec(path)?.[0];
+}
+
+function packageNotice(folder: string): string {
+  const { name, version, license } = readJson(join(folder, "package.json"));
+  const texts = licenceFiles(folder).map((path) =>
+    `\`\`\`text\n${readTextFile(path).trim()}\n\`\`\`\n`
+  );
+  if (!texts.length) throw new Error(`Cannot credit ${name}: it has no licence file`);
+  return [`## ${name} ${version} (${license})\n`, ...texts].join("\n");
+}
+
+/** At any depth: a package that carries others' code keeps their licences beside it. */
+function licenceFiles(folder: string): string[] {
+  return listFolder(folder).flatMap(({ name, isDirectory }) => {
+    if (isDirectory) return licenceFiles(join(folder, name));
+    return /^(licen[cs]e|notice|copying)(?!.*\.[cm]?[jt]s$)/i.test(name)
+      ? [join(folder, name)]
+      : [];
+  });
+}
+
+function readJson(path: string): Record<string, unknown> {
+  return asRecord(parseJson(readTextFile(path, Number.MAX_SAFE_INTEGER)));
+}
