@@ -3,6 +3,7 @@ import { encodingFromBom } from "../../text/decode.ts";
 import { asString } from "../../text/json.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
+import { parseDocument } from "../parse.ts";
 import { askGithub, fileBytes } from "./github_api.ts";
 import { fileMarkdown } from "./github_text.ts";
 import { objectIn, type ReaderCall } from "./reader.ts";
@@ -20,8 +21,8 @@ export async function read(call: ReaderCall): Promise<Content | undefined> {
   const name = oneLine(asString(file.path) ?? call.parts.refAndPath!);
   const title = `${call.parts.repo}: ${name}`;
   if (isBinary(bytes)) {
-    const { readDocument } = await import("../documents/mod.ts");
-    return { title, ...await readDocument(bytes, { fileName: name, url: call.url }) };
+    const content = await parseDocument(bytes, { fileName: name, url: call.url }, call.deadline);
+    return { ...content, title: content.title ?? title };
   }
   const markdown = fileMarkdown(bytes, name, call.url);
   return { status: markdown ? "ok" : "thin", markdown, title, notes: [] };

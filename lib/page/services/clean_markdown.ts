@@ -13,8 +13,9 @@ export interface CleanOptions {
   html: boolean;
 }
 
+/** A link definition, with its title however many lines that takes. */
 const DEFINITION =
-  /^([ >]{0,40}\[((?:[^[\]\\]|\\.){1,999})\]:\s{0,80})(\S+)(?:.*)(?:\n {0,80}["'(].*)?/gm;
+  /^([ >]{0,40}\[((?:[^[\]\\]|\\.){1,999})\]:\s{0,80})(\S+).*(?:\n(?![ >]{0,40}\[).+)*/gm;
 const LABEL = /\[([^[\]]{1,999})\](?!:)/g;
 const INLINE = new RegExp(
   [
@@ -47,7 +48,8 @@ export function cleanMarkdown(markdown: string, options: CleanOptions): string {
 function cleanDefinitions(source: string, labels: Set<string>, options: CleanOptions): string {
   return source.replace(DEFINITION, (whole, head: string, label: string, target: string) => {
     if (label.startsWith("^")) return whole;
-    if (!labels.has(labelKey(label))) return "";
+    const isNumberedSource = /^\d+$/.test(label) && /^https?:/.test(target);
+    if (!labels.has(labelKey(label)) && !isNumberedSource) return "";
     return head + (/^<?data:/i.test(target) ? "<>" : absolute(target, options));
   });
 }
