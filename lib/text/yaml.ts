@@ -38,8 +38,8 @@ export function yamlEntries(text: string): YamlEntry[] {
   if (!isMap(contents)) throw faultAt(text, rangeOf(contents)[0], `expected "key: value"`);
   return contents.items.map(({ key, value }) => {
     const [start, keyEnd] = rangeOf(key);
-    if (!isScalar(key)) throw faultAt(text, start, "a key that is not text");
-    const end = start + text.slice(start, Math.max(keyEnd, rangeOf(value)[1])).trimEnd().length;
+    if (!isScalar(key) || start === keyEnd) throw faultAt(text, start, "a key that is not text");
+    const end = beforeBlanks(text, Math.max(keyEnd, rangeOf(value)[1]));
     const node = isAlias(value) ? value.resolve(document) : value;
     const items = isSeq(node) && node.items.filter(isScalar).map((item) => String(item.value));
     return {
@@ -56,7 +56,14 @@ function valueOf(text: string, node: unknown): string {
   if (isScalar(node)) return String(node.value ?? "");
   const [start, end] = rangeOf(node);
   const indent = " ".repeat(columnOf(text, start) - 1);
-  return text.slice(start, end).trimEnd().replaceAll(`\n${indent}`, "\n");
+  return text.slice(start, beforeBlanks(text, end)).replaceAll(`\n${indent}`, "\n");
+}
+
+/** Not `trimEnd`: to YAML a no-break space is part of the value. */
+function beforeBlanks(text: string, offset: number): number {
+  let end = offset;
+  while (/[ \t\n]/.test(text.charAt(end - 1))) end--;
+  return end;
 }
 
 function parse(text: string, options: DocumentOptions & ParseOptions & SchemaOptions): Document {

@@ -98,20 +98,21 @@ function verdictColumns({ header, rows }: Table): number[] {
   const names = header.map(plainCell);
   const where = (test: (name: string, i: number) => boolean) =>
     names.flatMap((name, i) => test(name, i) ? [i] : []);
-  const isBare = (cell = "") => cell.length < 40 && readVerdict(cell) !== undefined;
   const exact = where((name) => /^(?:(?:final|my|audit|auditor's) )?verdict$/.test(name));
   if (exact.length) return exact;
   const named = where((name) => name.includes("verdict"));
   if (named.length) return named;
-  const filled = where((_, i) =>
-    rows.filter(({ cells }) => isBare(cells[i])).length * 2 > rows.length
-  );
-  return filled.length
-    ? filled
-    : where((name) =>
-      /^(?:result|status|rating|judge?ment)$/.test(name) &&
-      rows.some(({ cells }) => cells.some(isBare))
-    );
+  const counts = names.map(() => 0);
+  for (const { cells } of rows) {
+    for (const [i, cell] of cells.slice(0, names.length).entries()) if (isBare(cell)) counts[i]!++;
+  }
+  const most = counts.reduce((a, b) => Math.max(a, b), 1);
+  return where((_, i) => counts[i] === most);
+}
+
+/** A verdict in words and little else. A tick alone could mean anything under another heading. */
+function isBare(cell: string): boolean {
+  return cell.length < 40 && /[a-z]/i.test(cell) && readVerdict(cell) !== undefined;
 }
 
 /** Pipes that were not escaped push the verdict to the right, by at most their number. */

@@ -53,7 +53,7 @@ function readScalar(written: string): Value | undefined {
     const alone = isCommentOrNothing(written.slice(quoted.length));
     return alone && typeof value === "string" ? { value, length: quoted.length } : undefined;
   }
-  const value = beforeComment(written);
+  const value = beforeComment(written).trimEnd();
   return INDICATOR.test(value) || hasKeyColon(value) ? undefined : { value, length: value.length };
 }
 
@@ -79,8 +79,8 @@ function readBlockList(lines: readonly string[]): Omit<Value, "length"> | undefi
 export function quoteLooseValues(text: string): string {
   return text.split("\n").map((line) => {
     const lead = /^[\p{L}_][\p{L}\d_ -]{0,127}:[ \t]+/u.exec(line)?.[0];
-    const written = line.slice(lead?.length).trimEnd();
-    return lead && isLoose(written) ? lead + quoted(written) : line;
+    const written = line.slice(lead?.length);
+    return lead && isLoose(written) ? lead + quoted(written.trimEnd()) : line;
   }).join("\n");
 }
 
@@ -107,7 +107,7 @@ function quoted(text: string): string {
 }
 
 function beforeComment(written: string): string {
-  return (written.split(/[ \t]#/, 1)[0] ?? "").trimEnd();
+  return written.split(/[ \t]#/, 1)[0] ?? "";
 }
 
 function isCommentOrNothing(rest: string): boolean {

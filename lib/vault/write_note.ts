@@ -12,7 +12,7 @@ import {
   withBanner,
   withoutBanner,
 } from "./labels.ts";
-import { type Note, parseNote, readNoteIfExists } from "./note.ts";
+import { type Note, parseNote, readNote, readNoteIfExists } from "./note.ts";
 import { yamlText } from "./plain_yaml.ts";
 import { modelFamily, NOTE_TYPES, type NoteType, roleOf, SLOTS } from "./run_folder.ts";
 import { saveNote } from "./save.ts";
@@ -80,7 +80,9 @@ export async function writeNote(
     changes,
     body: body.endsWith("\n") ? body : `${body}\n`,
   });
-  if (reading?.problem) ctx.warn(`saved without a score: ${reading.problem}. ${AUDIT_TABLE_FIX}`);
+  if (!reading?.problem) return;
+  // Read again, so that the lines named are those of the saved file.
+  ctx.warn(`saved without a score: ${readAudit(await readNote(path)).problem}. ${AUDIT_TABLE_FIX}`);
 }
 
 /** A writer that was cut off inside its front matter. */
