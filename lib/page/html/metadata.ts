@@ -1,11 +1,15 @@
 import type { Element } from "../../text/markup.ts";
-import { find, lineText } from "../../text/markup_query.ts";
 import type { Content } from "../content.ts";
+import { readAuthor } from "./metadata/author.ts";
+import { gatherClues } from "./metadata/clues.ts";
+import { readDate } from "./metadata/date.ts";
+import { readTitle } from "./metadata/title.ts";
 
-/** Call it before scripts are pruned: JSON-LD lives in them. */
+/** What a page says of itself. Call it before scripts are pruned: JSON-LD lives in them. */
 export function readMetadata(
   root: Element,
-  _url?: URL,
+  url?: URL,
 ): Pick<Content, "title" | "author" | "publishedAt"> {
-  return { title: lineText(find(root, "title")) || undefined };
+  const clues = gatherClues(root);
+  return { title: readTitle(clues, url), author: readAuthor(clues), publishedAt: readDate(clues) };
 }

@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-control-regex
 import { printable } from "../../../text/printable.ts";
-import { isMark, LINE_BREAK, type Mark, type Piece } from "./pieces.ts";
+import { isMark, type Mark, type Piece } from "./pieces.ts";
 
 const UNTIDY =
   /[\x00-\x1f\x7f-\xa0\xad\u1680\u2000-\u200b\u2028-\u202f\u205f-\u2069\u3000\ufeff]| {2}/;
@@ -18,10 +18,12 @@ export function collapse(text: string): string {
  */
 export class Inline {
   #pieces: Piece[] = [];
-  #gap: "" | " " | typeof LINE_BREAK = "";
+  #gap: "none" | "space" | "line" = "none";
   /** The marks of the elements that the walk is in; the first `#open.length` are written. */
   #wanted: Mark[] = [];
   #open: Mark[] = [];
+
+  constructor(private readonly lineEnd: string) {}
 
   get isEmpty(): boolean {
     return this.#pieces.length === 0;
@@ -29,11 +31,11 @@ export class Inline {
 
   /** Whether whatever comes next would touch the text before it. */
   get isMidWord(): boolean {
-    return !this.isEmpty && !this.#gap;
+    return !this.isEmpty && this.#gap === "none";
   }
 
   get endsInLineBreak(): boolean {
-    return this.#gap === LINE_BREAK;
+    return this.#gap === "line";
   }
 
   /** Adds a page's text, or code, whose white space is not yet collapsed. */
@@ -55,7 +57,7 @@ export class Inline {
   }
 
   space(): void {
-    if (this.isMidWord) this.#gap = " ";
+    if (this.isMidWord) this.#gap = "space";
   }
 
   /** Two links in a row are two items on the screen. Halves of one link are joined. */
@@ -67,7 +69,7 @@ export class Inline {
   }
 
   lineBreak(): void {
-    if (!this.isEmpty) this.#gap = LINE_BREAK;
+    if (!this.isEmpty) this.#gap = "line";
   }
 
   isInside(opener: Mark["opener"]): boolean {
@@ -89,7 +91,7 @@ export class Inline {
     const link = this.#wanted.find((mark) => mark.opener === "[");
     if (link && this.#pieces.some((piece) => piece.kind === "text")) link.opener = link.closer = "";
     while (this.#open.length) this.#close();
-    this.#gap = "";
+    this.#gap = "none";
     return this.#pieces.splice(0);
   }
 
@@ -98,9 +100,10 @@ export class Inline {
   }
 
   #push(kind: "text" | "code" | "markup", text: string): void {
-    if (this.#gap !== LINE_BREAK) this.#resumeMarks();
-    if (this.#gap) this.#append(this.#gap === " " ? "text" : "markup", this.#gap);
-    this.#gap = "";
+    if (this.#gap !== "line") this.#resumeMarks();
+    if (this.#gap === "space") this.#append("text", " ");
+    if (this.#gap === "line") this.#append("markup", this.lineEnd);
+    this.#gap = "none";
     while (this.#open.length < this.#wanted.length) {
       const mark = { ...this.#wanted[this.#open.length]! };
       this.#pieces.push({ kind: "open", mark });

@@ -17,7 +17,7 @@ const MAX_NESTING = 16;
 
 /** The Markdown written so far: blocks, each behind the prefixes of its containers. */
 export class Output {
-  readonly inline = new Inline();
+  readonly inline: Inline;
   /** When not 0, the paragraph being collected is a heading of this level. */
   headingLevel = 0;
   #markdown = "";
@@ -28,7 +28,9 @@ export class Output {
   #ruleIsDue = false;
 
   /** A table cell has a single line, so its blocks are joined by `<br>`. */
-  constructor(readonly isCell = false) {}
+  constructor(readonly isCell = false) {
+    this.inline = new Inline(isCell ? "<br>" : LINE_BREAK);
+  }
 
   endParagraph(): void {
     if (this.inline.isEmpty) return;
@@ -36,7 +38,7 @@ export class Output {
     const text = writeParagraph(this.inline.take(), place);
     if (place === "heading") {
       this.#write(`${"#".repeat(this.headingLevel)} ${text.replace(/(?<=^| )#+$/, "\\$&")}`);
-    } else this.#write(this.isCell ? text.replaceAll(LINE_BREAK, "<br>") : text);
+    } else this.#write(text);
     this.#afterParagraph = place === "paragraph";
     this.headingLevel = 0;
   }

@@ -1,0 +1,40 @@
+import type { Element } from "../../../text/markup.ts";
+import { lineText } from "../../../text/markup_query.ts";
+import { writtenDate } from "../../../text/written_date.ts";
+import { type Clues, metaValues } from "./clues.ts";
+
+const DATE_NAMES = (
+  "citation_publication_date citation_date citation_online_date article:published_time " +
+  "og:published_time og:article:published_time datepublished parsely-pub-date sailthru.date " +
+  "dc.date.issued dcterms.issued dcterms.created dc.date pubdate publishdate publish-date " +
+  "publish_date publication_date date"
+).split(" ");
+
+/** When the page was first published. The date of a later change does not count. */
+export function readDate(clues: Clues): string | undefined {
+  const candidates = [
+    clues.linkedData.published,
+    ...metaValues(clues, ...DATE_NAMES),
+    dateIn(clues.publishedDates[0]),
+    dateIn(publicationTime(clues.times)),
+  ];
+  return candidates.map(writtenDate).find(Boolean);
+}
+
+function publicationTime(times: Element[]): Element | undefined {
+  const nameOf = ({ attrs }: Element) => `${attrs.class} ${attrs.itemprop}`;
+  const isPublished = (time: Element) => "pubdate" in time.attrs || /publish/i.test(nameOf(time));
+  const first = times.slice(0, 3).find(isPublished) ?? times[0];
+  if (!first || isPublished(first)) return first;
+  const isChange = /updated|modified|edited/i.test(`${nameOf(first)} ${textBefore(first)}`);
+  return isChange ? undefined : first;
+}
+
+function textBefore(element: Element): string {
+  const siblings = element.parent?.children ?? [];
+  return lineText(siblings[siblings.indexOf(element) - 1]).slice(-30);
+}
+
+function dateIn(element: Element | undefined): string | undefined {
+  return element && (element.attrs.datetime ?? element.attrs.content ?? lineText(element));
+}

@@ -1,0 +1,61 @@
+import { shorten } from "../../../text/cut.ts";
+import { lineText } from "../../../text/markup_query.ts";
+import { type Clues, metaValues } from "./clues.ts";
+
+const MAX_LENGTH = 500;
+/** Captured, so that a split keeps the separators. */
+const SEPARATOR = /( (?:[-–—|·•»«/]|::|--) |[|｜]|(?<=[^\0-\x7f])_)/;
+
+export function readTitle(clues: Clues, url: URL | undefined): string | undefined {
+  const isSite = siteTest(clues, url);
+  const headings = clues.headings.slice(0, 5)
+    .map((heading) => lineText(heading).replace(/ ?[¶#\u200b]$/, "")).filter(Boolean);
+  const candidates = [
+    ...metaValues(clues, "citation_title", "og:title"),
+    clues.linkedData.headline,
+    ...metaValues(clues, "twitter:title", "dc.title"),
+    lineText(clues.title),
+    ...headings,
+  ].filter((title): title is string => Boolean(title)).map((title) => shorten(title, MAX_LENGTH));
+  const title = candidates.find((title) => !isSite(title)) ?? candidates[0];
+  const ownHeadings = headings.filter((heading) => !isSite(heading));
+  return title && withoutSiteName(title, ownHeadings, isSite);
+}
+
+/** A dash is also punctuation, so a part is cut only on evidence that it is not the title's. */
+function withoutSiteName(
+  title: string,
+  headings: string[],
+  isSite: (text: string) => boolean,
+): string {
+  const parts = title.split(SEPARATOR);
+  if (parts.length === 1) return title;
+  const upTo = (end: number) => parts.slice(0, end).join("").trim();
+  const shown = new Set(headings.map(letters));
+  for (let end = parts.length; end > 0; end -= 2) {
+    if (shown.has(letters(upTo(end)))) return upTo(end) || title;
+  }
+  const site = parts.findIndex((part, i) => i > 0 && i % 2 === 0 && isSite(part));
+  if (site > 0) return upTo(site - 1) || title;
+  const afterFirst = parts.slice(2).join("").trim();
+  if (isSite(parts[0]!) || shown.has(letters(afterFirst))) return afterFirst || title;
+  const endsAfterBar = /[|｜]/.test(parts.at(-2)!) && parts.at(-1)!.length < title.length / 2;
+  return endsAfterBar ? upTo(parts.length - 2) || title : title;
+}
+
+function siteTest(clues: Clues, url: URL | undefined): (text: string) => boolean {
+  const labels = url?.hostname.replace(/^www\./, "").split(".") ?? [];
+  const names = new Set([
+    ...metaValues(clues, "og:site_name", "application-name"),
+    ...clues.linkedData.siteNames,
+    ...labels.slice(0, -1).filter((label) => label.length > 2),
+    labels.join(""),
+  ].map(letters));
+  names.delete("");
+  return (text) => names.has(letters(text)) || names.has(letters(text).replace(/^the/, ""));
+}
+
+/** For comparing names whatever their case, spacing and punctuation. */
+function letters(text: string): string {
+  return text.toLowerCase().replace(/[^a-z\d\xc0-\u1fff\u3040-\ud7ff]/g, "");
+}
