@@ -3,7 +3,7 @@ import type { Deadline } from "../net/deadline.ts";
 import { refusePrivateSpelling } from "../net/guard.ts";
 import { sourceId } from "../text/url.ts";
 import { obtain, type PageRequest } from "./obtain.ts";
-import { type Page, pageText, timestamp } from "./page.ts";
+import { type Page, pageText } from "./page.ts";
 import { parseDocument } from "./parse.ts";
 import { allowsPrivate, freshForMs } from "./settings.ts";
 import type { Entry } from "./store/entry.ts";
@@ -32,19 +32,20 @@ export async function loadPage(
   deadline: Deadline,
 ): Promise<Page> {
   const request: PageRequest = {
+    ctx,
+    deadline,
     url: webUrl(address),
     unguarded: Boolean(options.allowPrivate) || allowsPrivate(ctx),
     via: options.via ?? [],
     whole: Boolean(options.whole),
-    html: Boolean(options.html || options.whole),
+    html: Boolean(options.html),
   };
   if (!request.unguarded) refusePrivateSpelling(request.url);
-  const stored = options.noCache ? undefined : await findReusable(ctx, request);
+  const stored = options.noCache ? undefined : await findReusable(request);
   if (stored && isFresh(ctx, stored)) return await asRequested(stored, request.whole, deadline);
   // Saving a confirmed copy again needs its body, which a plain hit never reads.
   const stale = stored && await findEntry(ctx, stored.page.sourceId, { withBody: true });
-  const obtained = await obtain(ctx, request, stale, deadline);
-  const entry = { ...obtained, page: { ...obtained.page, fetchedAt: timestamp(ctx) } };
+  const entry = await obtain(request, stale);
   await saveEntry(ctx, request.url.href, entry);
   return await asRequested(entry, request.whole, deadline);
 }
@@ -61,14 +62,16 @@ export async function wholePage(ctx: Context, page: Page, deadline: Deadline): P
   return entry?.page.sha256 === page.sha256 ? await asRequested(entry, true, deadline) : page;
 }
 
-async function findReusable(ctx: Context, request: PageRequest): Promise<Found | undefined> {
-  const found = await findEntry(ctx, await sourceId(request.url.href), { withBody: request.whole });
+async function findReusable(request: PageRequest): Promise<Found | undefined> {
+  const { ctx, url, whole } = request;
+  const found = await findEntry(ctx, await sourceId(url.href), { withBody: whole });
   if (!found) return undefined;
   const { page, provenance } = found;
   // What only a disabled guard let in must not reach a caller that has it on.
   if (provenance.unguarded && !request.unguarded) return undefined;
-  if (provenance.substitute && request.html) return undefined;
-  if (provenance.whole !== undefined && provenance.whole !== request.whole) return undefined;
+  const needsHtml = request.html || (whole && page.via === "direct");
+  if (provenance.substitute && needsHtml) return undefined;
+  if (provenance.whole !== undefined && provenance.whole !== whole) return undefined;
   // An archived copy says nothing about the live page, so it is used only on request.
   const suits = request.via.length
     ? request.via.some((route) => route === page.via)

@@ -1,14 +1,25 @@
 import type { Context } from "../host/context.ts";
+import { Failure, type FailureKind, toFailure } from "../host/errors.ts";
 import type { Deadline } from "../net/deadline.ts";
 import { requirePublic } from "../net/guard.ts";
 import { sourceId } from "../text/url.ts";
-import { download } from "./download.ts";
+import type { Content } from "./content.ts";
+import { type Download, download } from "./download.ts";
 import { type Page, pageText, timestamp } from "./page.ts";
 import { isPdf, parseDocument } from "./parse.ts";
+import { readThroughApi } from "./readers/mod.ts";
+import { fallbackRoutes } from "./routes.ts";
 import type { Entry } from "./store/entry.ts";
-import type { ViaRoute } from "./via/mod.ts";
+import { readVia, type ViaRoute } from "./via/mod.ts";
+
+/** The failures that another route might get past. */
+const WALLS: readonly FailureKind[] = ["blocked", "needs_javascript", "rate_limited"];
+/** A site's API may take this share of the time; the rest is kept for the page itself. */
+const API_SHARE = 0.6;
 
 export interface PageRequest {
+  ctx: Context;
+  deadline: Deadline;
   url: URL;
   unguarded: boolean;
   via: readonly ViaRoute[];
@@ -16,30 +27,151 @@ export interface PageRequest {
   html: boolean;
 }
 
-export async function obtain(
-  ctx: Context,
-  request: PageRequest,
-  stale: Entry | undefined,
-  deadline: Deadline,
-): Promise<Entry> {
-  const { url, unguarded, html } = request;
-  const checkUrl = (hop: URL) => unguarded ? Promise.resolve() : requirePublic(ctx, hop);
-  const stored = stale && { ...stale.provenance, url: stale.page.url };
-  const found = await download(ctx, url, { checkUrl, html, stored }, deadline);
-  if (found === "unchanged") return stale!;
-  const { bytes, contentType, etag, lastModified } = found;
-  const content = await parseDocument(bytes, { contentType, url: found.url }, deadline);
-  const page: Page = {
-    ...await pageText(content),
-    sourceId: await sourceId(found.url.href),
-    url: found.url.href,
-    via: "direct",
-    cached: false,
-    fetchedAt: timestamp(ctx),
+/** Gets a page from the network. `stale` comes back if its server says that it still holds. */
+export async function obtain(request: PageRequest, stale?: Entry): Promise<Entry> {
+  if (request.via.length) return await fromRoutes(request, request.via);
+  const fallback = fallbackRoutes(request.ctx);
+  try {
+    return await fromSite(request, stale);
+  } catch (error) {
+    const failure = toFailure(error);
+    const routes = WALLS.includes(failure.kind) ? await fitRoutes(request, fallback) : [];
+    if (!routes.length) throw error;
+    return await withSecondTry(failure, () => fromRoutes(request, routes));
+  }
+}
+
+async function fromSite(request: PageRequest, stale?: Entry): Promise<Entry> {
+  try {
+    const entry = request.html ? undefined : await fromApi(request);
+    if (entry) return entry;
+  } catch (error) {
+    request.deadline.signal.throwIfAborted();
+    const failure = toFailure(error);
+    if (failure.kind === "usage") throw failure;
+    return await pageAfterApi(request, failure);
+  }
+  return await fromServer(request, stale);
+}
+
+async function fromApi(request: PageRequest): Promise<Entry | undefined> {
+  const { ctx, url, deadline, unguarded } = request;
+  const share = deadline.within(deadline.remainingMs * API_SHARE);
+  const content = await readThroughApi(ctx, url, share, { checkUrl: guardOf(request) });
+  return content && {
+    page: await toPage(ctx, content, url, content.via),
+    provenance: { unguarded, substitute: true },
   };
+}
+
+async function pageAfterApi(request: PageRequest, apiFailure: Failure): Promise<Entry> {
+  const remark = `The site's API failed: ${apiFailure.message.replace(/\.$/, "")}`;
+  try {
+    return withNote(await fromServer(request), `${remark}. This is the page itself.`);
+  } catch (error) {
+    throw extended(toFailure(error), remark, apiFailure.fix);
+  }
+}
+
+async function fromServer(request: PageRequest, stale?: Entry): Promise<Entry> {
+  const { ctx, deadline, unguarded } = request;
+  const options = {
+    checkUrl: guardOf(request),
+    html: request.html || request.whole,
+    stored: stale && { ...stale.provenance, url: stale.page.url },
+  };
+  const found = await download(ctx, request.url, options, deadline);
+  if (found === "unchanged") {
+    const { page, provenance, body } = stale!;
+    const confirmed = { ...page, fetchedAt: timestamp(ctx) };
+    return { page: confirmed, provenance: { ...provenance, unguarded }, body };
+  }
+  const { url, bytes, contentType, etag, lastModified } = found;
+  const content = await parseDocument(bytes, { contentType, url }, deadline);
+  const substitute = !options.html && isOfferedMarkdown(found);
+  const entry = {
+    page: await toPage(ctx, content, url, "direct"),
+    provenance: { unguarded, substitute, contentType, etag, lastModified },
+    // Only markup has text that the main content leaves out.
+    body: bytes.includes(0x3c) && !substitute && !isPdf(bytes) ? bytes : undefined,
+  };
+  return substitute
+    ? withNote(entry, "The server's own Markdown; --html converts the page.")
+    : entry;
+}
+
+function isOfferedMarkdown({ contentType = "", url }: Download): boolean {
+  return /^text\/(?:x-)?markdown/i.test(contentType) &&
+    !/\.(?:mdx?|markdown|txt)$/i.test(url.pathname);
+}
+
+/** The first route that gives a readable page. */
+async function fromRoutes(request: PageRequest, routes: readonly ViaRoute[]): Promise<Entry> {
+  const { ctx, url, whole, unguarded, deadline } = request;
+  const [route, ...later] = routes;
+  try {
+    const share = later.length ? deadline.within(deadline.remainingMs / 2) : deadline;
+    const content = await readVia(ctx, route!, url, { whole, checkUrl: guardOf(request) }, share);
+    const page = await toPage(ctx, content, content.url, route!);
+    return { page, provenance: { unguarded, substitute: false, whole } };
+  } catch (error) {
+    deadline.signal.throwIfAborted();
+    const failure = reworded(toFailure(error), (message) => `Via ${route}: ${message}`);
+    if (!later.length || failure.kind === "usage") throw failure;
+    return await withSecondTry(failure, () => fromRoutes(request, later));
+  }
+}
+
+/** A third party is never told a private address unless the user names it with `--via`. */
+async function fitRoutes({ ctx, url, unguarded }: PageRequest, routes: readonly ViaRoute[]) {
+  const isPublic = !unguarded || !routes.length ||
+    await requirePublic(ctx, url).then(() => true, () => false);
+  return routes.filter((route) => isPublic || route === "browser");
+}
+
+/** Tries another way after `first` failed. Either outcome tells of the first failure. */
+async function withSecondTry(first: Failure, attempt: () => Promise<Entry>): Promise<Entry> {
+  try {
+    return withNote(await attempt(), `Tried first: ${first.message}`);
+  } catch (error) {
+    const second = toFailure(error);
+    throw ["usage", "cancelled"].includes(second.kind)
+      ? second
+      : extended(first, second.message, second.fix);
+  }
+}
+
+function guardOf({ ctx, unguarded }: PageRequest): (url: URL) => Promise<void> {
+  return (url) => unguarded ? Promise.resolve() : requirePublic(ctx, url);
+}
+
+async function toPage(ctx: Context, content: Content, final: URL, via: string): Promise<Page> {
+  // A fragment names a place in the page, except in applications that route by it.
+  const url = /^#!?\/./.test(final.hash) ? final.href : final.href.split("#", 1)[0]!;
+  const text = await pageText(content);
   return {
-    page,
-    provenance: { unguarded, substitute: false, contentType, etag, lastModified },
-    body: isPdf(bytes) ? undefined : bytes,
+    ...text,
+    sourceId: await sourceId(url),
+    url,
+    via,
+    fetchedAt: timestamp(ctx),
+    cached: false,
   };
+}
+
+function withNote(entry: Entry, note: string): Entry {
+  return { ...entry, page: { ...entry.page, notes: [...entry.page.notes, note] } };
+}
+
+function extended(failure: Failure, remark: string, otherFix?: string): Failure {
+  return reworded(failure, (message) => `${message.replace(/\.$/, "")}. ${remark}`, otherFix);
+}
+
+function reworded(
+  failure: Failure,
+  reword: (message: string) => string,
+  otherFix?: string,
+): Failure {
+  const { kind, message, fix = otherFix, status, retryAfterMs } = failure;
+  return new Failure(kind, reword(message), { fix, status, retryAfterMs });
 }

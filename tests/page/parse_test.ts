@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { parseDocument } from "../../lib/page/parse.ts";
+import { deadlineIn } from "../support/context.ts";
+import { article, user, writeFile } from "./support.ts";
+
+const encode = (text) => new TextEncoder().encode(text);
+const HUGE = article("<p>Ship <b>in</b> port</p>".repeat(900_000));
+const LARGE = encode(article("", `<style>${" ".repeat(2 ** 21)}</style>`));
+
+Deno.test("parseDocument() lets timers and other parses run, and stops when cancelled", async () => {
+  const cancel = new AbortController();
+  const huge = parseDocument(encode(HUGE), {}, deadlineIn().within(30_000, cancel.signal));
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  assert.match((await parseDocument(encode(article()), {}, deadlineIn())).markdown, /pilots/);
+  cancel.abort();
+  await assert.rejects(huge, { kind: "cancelled" });
+});
+
+Deno.test("extract times out during a long parse", async () => {
+  const page = await user().json("extract", writeFile("huge.html", HUGE), "--timeout", "0.1");
+  assert.equal(page.error_kind, "timeout");
+});
+
+Deno.test("parseDocument() parses on its own thread where a worker cannot start", async () => {
+  const Real = Worker;
+  const broken = [
+    class {
+      constructor() {
+        throw new Error("no threads");
+      }
+    },
+    class extends Real {
+      constructor(_, options) {
+        super("data:text/javascript,import 'missing'", options);
+      }
+    },
+  ];
+  for (const standIn of broken) {
+    globalThis.Worker = standIn;
+    try {
+      assert.match((await parseDocument(LARGE, {}, deadlineIn())).markdown, /pilots/);
+    } finally {
+      globalThis.Worker = Real;
+    }
+  }
+});
+
+Deno.test("parseDocument() gives the same content from a worker as from its own thread", async () => {
+  const options = { url: new URL("https://example.org/a/"), whole: true };
+  const inline = await parseDocument(encode(article()), options, deadlineIn());
+  const many = Array.from({ length: 5 }, () => parseDocument(LARGE, options, deadlineIn()));
+  for (const content of await Promise.all(many)) assert.equal(content.markdown, inline.markdown);
+});
