@@ -1,5 +1,6 @@
 import type { Deadline } from "../net/deadline.ts";
 import type { Content } from "./content.ts";
+import { isPdf } from "./documents/kinds.ts";
 import type { DocumentOptions } from "./documents/mod.ts";
 
 // Within both bounds a parse takes less time than starting a worker and warming it up.
@@ -23,11 +24,6 @@ export async function parseDocument(
   }
   const { readDocument } = await import("./documents/mod.ts");
   return await deadline.race(readDocument(bytes, options));
-}
-
-/** Readers of PDF accept the mark anywhere in the first kilobyte. */
-export function isPdf(bytes: Uint8Array): boolean {
-  return String.fromCharCode(...bytes.subarray(0, 1024)).includes("%PDF-");
 }
 
 function mayTakeLong(bytes: Uint8Array): boolean {

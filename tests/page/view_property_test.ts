@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { specialUse } from "../../lib/net/address.ts";
 import { refreshTarget } from "../../lib/page/meta_refresh.ts";
 import { pageText } from "../../lib/page/page.ts";
@@ -98,7 +98,7 @@ Deno.test("viewOf() pages an outline whose sections nest, and can open each", ()
 
 Deno.test("viewOf() gets through long runs of one mark", async () => {
   for (const mark of [" ", "`", "[", "](", "#", "=", "\\", "\u0301", "a "]) {
-    const text = `# ${mark.repeat(200_000)}x\n${mark.repeat(200_000)}x`;
+    const text = `# x${mark.repeat(200_000)}x\n${mark.repeat(200_000)}x`;
     assert.equal((await viewOf(text, { outline: true })).headings[0].start, 0);
     assert.equal((await viewOf(text, { keyword: "a a \\ b" })).matchCount, 0);
   }

@@ -39,7 +39,7 @@ export function cacheAreas(ctx: Context): Area[] {
     area(
       unbounded("index"),
       "indexes for local search",
-      /^[\w.-]+\.sqlite(?:-wal|-shm|-journal)?$/,
+      /^[\w-]+\.v\d+\.sqlite(?:-wal|-shm|-journal)?$/,
     ),
   ];
 }

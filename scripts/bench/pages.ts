@@ -1,0 +1,79 @@
+// Memory and scaling of page reading and of the page store, on generated pages.
+import { join } from "node:path";
+import { pageText } from "../../lib/page/page.ts";
+import { encodeEntry } from "../../lib/page/store/entry.ts";
+import { sourceId } from "../../lib/text/url.ts";
+import {
+  dowseBundle,
+  peakMemory,
+  runScript,
+  scratchFolder,
+  scratchScript,
+  sideBySide,
+} from "./processes.ts";
+import type { Row } from "./row.ts";
+
+export async function measure(): Promise<Row[]> {
+  const main = await dowseBundle();
+  const extract = (path: string) => ["extract", path, "--format", "json"];
+  const [small, medium, large] = [pageOf(2), pageOf(5), pageOf(20)];
+  const empty = scratchScript("");
+  const memory = await sideBySide(3, {
+    empty: () => peakMemory(empty, []),
+    page: () => peakMemory(main, extract(medium)),
+  });
+  const time = await sideBySide(3, {
+    small: async () => (await runScript(main, extract(small))).ms,
+    large: async () => (await runScript(main, extract(large))).ms,
+  });
+  const readFrom = (DOWSE_CACHE_DIR: string) => async () =>
+    (await runScript(main, ["read", await sourceId(urlOf(500))], { env: { DOWSE_CACHE_DIR } })).ms;
+  const read = await sideBySide(15, {
+    few: readFrom(await storeOf(1000)),
+    many: readFrom(await storeOf(10_000)),
+  });
+  return [
+    ratio("Peak memory for a 5 MB page, over an empty program", memory.page, memory.empty, "MB", 4),
+    ratio("Time for a 20 MB page, over a 2 MB page", time.large, time.small, "ms", 12),
+    ratio("Time to read by id from 10,000 pages, over 1,000", read.many, read.few, "ms", 1.2),
+  ];
+}
+
+function ratio(measure: string, over: number, under: number, unit: string, atMost: number): Row {
+  const detail = `${Math.round(over)} ${unit} / ${Math.round(under)} ${unit}`;
+  return { measure, value: over / under, unit: "x", atMost, detail };
+}
+
+/** A manual in one page, all of it content: prose, links, lists, code and tables. */
+function pageOf(megabytes: number): string {
+  const prose = "Each ship waits at the outer buoy until a pilot has come aboard. ".repeat(4);
+  const section = (n: number) =>
+    `<section id="s${n}"><h2>Berth ${n}</h2><p>${prose}<a href="/berths/${n}">Chart ${n}</a></p>
+    <p class="note">${prose}<em>Mind the tide</em> at berth ${n}.</p>
+    <ul><li>Call the <code>harbour</code> office</li><li>Lower the ladder</li></ul>
+    <pre><code class="language-sh">moor --berth ${n}\n  --slow</code></pre>
+    <table><tr><th>Tide</th><th>Depth</th></tr><tr><td>Low</td><td>${n} m</td></tr></table></section>`;
+  let html = "<!doctype html><title>Port manual</title><main>";
+  for (let n = 0; html.length < megabytes * 2 ** 20; n++) html += section(n);
+  const path = join(scratchFolder(), "manual.html");
+  Deno.writeTextFileSync(path, html);
+  return path;
+}
+
+function urlOf(n: number): string {
+  return `https://example.org/${n}`;
+}
+
+/** A cache folder that holds this many pages. */
+async function storeOf(count: number): Promise<string> {
+  const root = scratchFolder();
+  Deno.mkdirSync(join(root, "pages.v1"));
+  const text = await pageText({ status: "ok", markdown: "A stored page. ".repeat(200), notes: [] });
+  const facts = { fetchedAt: new Date().toISOString(), cached: false, via: "direct" };
+  for (let n = 0; n < count; n++) {
+    const page = { ...text, ...facts, url: urlOf(n), sourceId: await sourceId(urlOf(n)) };
+    const bytes = encodeEntry({ page, provenance: { unguarded: false, substitute: false } });
+    Deno.writeFileSync(join(root, "pages.v1", `${page.sourceId}.page`), bytes);
+  }
+  return root;
+}
