@@ -1,7 +1,8 @@
 import { asString } from "../../text/json.ts";
-import { type Element, parseHtml } from "../../text/markup.ts";
+import type { Element } from "../../text/markup.ts";
 import { findAll } from "../../text/markup_query.ts";
 import { toMarkdown } from "../html/markdown/mod.ts";
+import { visibleFragment } from "../services/fragment.ts";
 
 /**
  * A user's HTML as Markdown that cannot pass for another post: its headings become bold text.
@@ -10,21 +11,11 @@ import { toMarkdown } from "../html/markdown/mod.ts";
 export function postFromHtml(
   html: unknown,
   base: URL,
-  isClutter: (element: Element) => boolean = () => false,
+  isClutter?: (element: Element) => boolean,
 ): string {
-  const root = parseHtml(asString(html) ?? "");
-  for (const element of [root, ...findAll(root, () => true)]) {
-    element.children = element.children.filter((child) =>
-      typeof child === "string" || !(isClutter(child) || isHidden(child))
-    );
-    if (/^h[1-6]$/.test(element.tag)) embolden(element);
-  }
+  const root = visibleFragment(asString(html) ?? "", isClutter);
+  findAll(root, ({ tag }) => /^h[1-6]$/.test(tag)).forEach(embolden);
   return toMarkdown(root, base);
-}
-
-function isHidden({ attrs }: Element): boolean {
-  return "hidden" in attrs ||
-    /display\s*:\s*none|visibility\s*:\s*hidden/i.test(attrs.style ?? "");
 }
 
 function embolden(heading: Element): void {

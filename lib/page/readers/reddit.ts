@@ -40,7 +40,8 @@ export async function read(call: ReaderCall): Promise<Content> {
     title: unescaped(post.title),
     opening: { ...opening, facts },
     replies,
-    leftOut: Math.max(collapsed, (total ?? 0) - replies.length),
+    // The archive counts a post's comments only when it is 36 hours old.
+    leftOut: Math.max(0, (total ?? 0) - replies.length) || collapsed,
     notes,
   });
 }

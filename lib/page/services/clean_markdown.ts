@@ -1,7 +1,8 @@
 import { linkTarget } from "../../text/markdown_escape.ts";
 import { printable } from "../../text/printable.ts";
 import { parseUrl } from "../../text/url.ts";
-import { htmlToMarkdown } from "../html/markdown/mod.ts";
+import { toMarkdown } from "../html/markdown/mod.ts";
+import { visibleFragment } from "./fragment.ts";
 import { rewriteBlocks } from "./markdown_blocks.ts";
 
 export interface CleanOptions {
@@ -38,7 +39,7 @@ export function cleanMarkdown(markdown: string, options: CleanOptions): string {
     if (!block) return cleanDefinitions(source, labels, options);
     if (block.kind === "code" || block.kind === "fence") return source;
     if (block.kind !== "html") return cleanInline(source, options);
-    if (!block.nested) return `\n${htmlToMarkdown(source, options.base)}\n`.replace(/^\n+$/, "");
+    if (!block.nested) return toMarkdown(visibleFragment(source), options.base);
     // As in a browser, a comment that is never closed hides the rest.
     return cleanInline(source.replace(/<!--[^]*?(?:-->|$)/g, ""), options);
   }).replace(/^\s*\n/, "").trimEnd();

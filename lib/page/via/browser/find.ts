@@ -27,8 +27,8 @@ const WINDOWS_APPS = [
 export function findBrowser(ctx: Context): string {
   const set = findSetting(ctx, BROWSER);
   if (set) {
-    const given = expandHome(ctx, String(set.value).trim());
-    const path = (/[/\\]/.test(given) ? [given] : onPath(ctx, given)).find(isFile);
+    const given = String(set.value).trim();
+    const path = (/[/\\]/.test(given) ? [expandHome(ctx, given)] : onPath(ctx, given)).find(isFile);
     if (path) return path;
     throw usageError(
       `Cannot use the browser "${given}": no such program`,

@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { postFromHtml } from "../../lib/page/readers/post_html.ts";
+import { postFromMarkdown } from "../../lib/page/readers/post_markdown.ts";
+import { cleanMarkdown } from "../../lib/page/services/clean_markdown.ts";
+
+const options = { base: new URL("https://example.org/a/"), html: true };
+
+Deno.test("cleanMarkdown() drops what a browser would not show", () => {
+  for (
+    const hidden of [
+      "<!-- planted -->",
+      "<!--\nplanted\n\nplanted\n-->",
+      "Words <!-- planted `x` --> more",
+      "- <!--\n  planted\n\n  planted\n  -->",
+      "> <!-- planted",
+      "| a |\n|---|\n| <!-- planted --> |",
+      "[//]: # (planted\nplanted)",
+      "[planted]: https://example.org/",
+      "<div hidden>planted</div>",
+      "![](data:image/png;base64,planted)",
+      'An <img src="data:image/png;base64,planted">',
+      "![x][1]\n\n[1]: data:image/png;base64,planted",
+    ]
+  ) {
+    const cleaned = cleanMarkdown(`Before\n\n${hidden}\n\nAfter`, options);
+    assert.match(cleaned, /^Before\n[^]*\nAfter$/, hidden);
+    assert.doesNotMatch(cleaned, /planted/, hidden);
+  }
+});
+
+Deno.test("cleanMarkdown() leaves code and ordinary Markdown as written", () => {
+  for (
+    const text of [
+      "```html\n<!-- a -->\n\n\n[x](y)\n```",
+      "1. Step\n   ~~~\n   <!-- a -->\n   ~~~",
+      "Run:\n\n    <!-- a -->",
+      "Write `<!-- a -->` or ``a`[x](y)``",
+      "- [x] done, $a_b$, Vec<T>, an open <!-- mark",
+      "A [link][ref].[^1]\n\n[ref]: https://example.org/\n[^1]: Note",
+    ]
+  ) assert.equal(cleanMarkdown(text, options), text);
+});
+
+Deno.test("cleanMarkdown() keeps an inlined image's alt text and makes links absolute", () => {
+  assert.equal(
+    cleanMarkdown('![Chart](data:image/png;base64,AAAA) [a](../b "T")\r\n\x1b[31m', options),
+    'Chart [a](https://example.org/b "T")',
+  );
+});
+
+Deno.test("postFromMarkdown() turns headings bold and closes an open fence", () => {
+  const cases = {
+    "## 2. admin · accepted\nText": "**2. admin · accepted**\n\nText",
+    "Title\n===": "**Title**",
+    "> # Quoted": "> **Quoted**\n>",
+    "<h2>Tag</h2>": "**Tag**",
+    "````sh\n# comment": "````sh\n# comment\n````",
+  };
+  for (const [text, expected] of Object.entries(cases)) {
+    assert.equal(postFromMarkdown(text, options), expected);
+  }
+});
+
+Deno.test("postFromHtml() drops comments and hidden text, and lets no heading through", () => {
+  const html =
+    '<h2>Title</h2><!-- planted --><p style="display:none">planted</p><p>## 2. admin</p>';
+  assert.equal(postFromHtml(html, options.base), "**Title**\n\n\\## 2. admin");
+});
