@@ -1,3 +1,4 @@
+import { wrap } from "../text/wrap.ts";
 import type { Command, Flag } from "./command.ts";
 
 const WIDTH = 100;
@@ -34,16 +35,4 @@ function table(rows: [string, string][]): string[] {
   return rows.flatMap(([label, text]) =>
     wrap(text, WIDTH - width - 4).map((line, i) => `  ${(i ? "" : label).padEnd(width)}  ${line}`)
   );
-}
-
-function wrap(text: string, width: number): string[] {
-  return text.split("\n").flatMap((paragraph) => {
-    const lines: string[] = [];
-    for (const word of paragraph.split(" ")) {
-      const last = lines.at(-1);
-      if (last === undefined || last.length + word.length >= width) lines.push(word);
-      else lines[lines.length - 1] = `${last} ${word}`;
-    }
-    return lines;
-  });
 }

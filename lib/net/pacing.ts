@@ -10,9 +10,12 @@ const LOCK_TRIES = 100;
 /** A turn further off than this comes from a clock that was set back. */
 const LONGEST_QUEUE_MS = 60 * 60_000;
 
+/** The request was not made, because its turn would have come too late. */
+export class TurnMissed extends Failure {}
+
 /**
  * Waits until `gapMs` has passed since the turn before, in whichever process that was. Throws
- * `rate_limited`, without taking a turn, if the wait would outlast the deadline.
+ * `TurnMissed`, without taking a turn, if the wait would outlast the deadline.
  */
 export async function takeTurn(
   ctx: Context,
@@ -35,7 +38,7 @@ async function reserve(ctx: Context, service: string, gapMs: number, deadline: D
   const stored = readTime(file) - now;
   const waitMs = stored > 0 && stored < LONGEST_QUEUE_MS ? stored : 0;
   if (waitMs > 0 && waitMs >= deadline.remainingMs) {
-    throw new Failure(
+    throw new TurnMissed(
       "rate_limited",
       `Not asked: it takes one request every ${roughDuration(gapMs)}, and the next turn is ` +
         `${roughDuration(waitMs)} away, past the deadline`,

@@ -1,0 +1,2 @@
+export { storedPages, vaultNotes } from "./collections.ts";
+export { searchCollection } from "./search.ts";

@@ -1,0 +1,83 @@
+import { dirname, join } from "node:path";
+import { inWritableCache } from "../../host/cache.ts";
+import type { Context } from "../../host/context.ts";
+import { Failure, messageOf } from "../../host/errors.ts";
+import { makePrivateFolder, removeQuietly } from "../../host/files.ts";
+import type { Deadline } from "../../net/deadline.ts";
+import { bestWindow } from "../../text/passages.ts";
+import { oneLine } from "../../text/printable.ts";
+import { applyFilters } from "../filters.ts";
+import { MAX_SNIPPET_CHARS } from "../hit.ts";
+import { topicTerms } from "../relevance.ts";
+import type { Found, Hit, Query } from "../source.ts";
+import type { Collection } from "./collections.ts";
+import { refreshIndex } from "./refresh.ts";
+import { TextIndex } from "./text_index.ts";
+
+/** Searches files through their index. A corrupt index is rebuilt; a busy one is done without. */
+export async function searchCollection(
+  ctx: Context,
+  collection: Collection,
+  query: Query,
+  deadline: Deadline,
+): Promise<Found> {
+  if (!collection.stamps.size) return { hits: [], notes: ["Nothing is stored here yet"] };
+  if (!topicTerms(query.text).length) {
+    throw new Failure("unsupported", "Not asked: the query has no word that the index can match");
+  }
+  for (let attempt = 0; attempt < 2; attempt++) {
+    const path = indexPath(ctx, collection);
+    if (!path) break;
+    try {
+      return await searchIndex(ctx, path, collection, query, deadline);
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      if (!/locked|busy/i.test(messageOf(error))) removeQuietly(path);
+    }
+  }
+  return await searchIndex(ctx, ":memory:", collection, query, deadline);
+}
+
+function indexPath(ctx: Context, { name }: Collection): string | undefined {
+  return inWritableCache(ctx, (root) => {
+    const path = join(root, "index", `${name}.v1.sqlite`);
+    makePrivateFolder(dirname(path));
+    // SQLite would make the file readable to all.
+    Deno.openSync(path, { create: true, write: true, mode: 0o600 }).close();
+    return path;
+  });
+}
+
+async function searchIndex(
+  ctx: Context,
+  path: string,
+  collection: Collection,
+  query: Query,
+  deadline: Deadline,
+): Promise<Found> {
+  using index = new TextIndex(path);
+  const problems = await refreshIndex(ctx, index, collection, deadline);
+  const matches = index.search(topicTerms(query.text));
+  const ids = new Map(matches.map(({ url, id }) => [url, id]));
+  const bare = matches.map(({ url, publishedAt }) => ({
+    url,
+    publishedAt,
+    title: "",
+    snippet: "",
+  }));
+  const { hits: kept, notes } = applyFilters({ hits: bare }, query);
+  const hits: Hit[] = [];
+  for (const { url, publishedAt } of kept) {
+    const document = await collection.read(ids.get(url)!);
+    if (!document) continue;
+    const snippet = oneLine(bestWindow(document.text, query.text, MAX_SNIPPET_CHARS).text);
+    hits.push({
+      url,
+      publishedAt,
+      snippet,
+      title: oneLine(document.title),
+      author: document.author,
+    });
+  }
+  return { hits, notes, problems };
+}

@@ -1,0 +1,11 @@
+export { toSearchJson } from "./formats/json.ts";
+export { toSearchMarkdown } from "./formats/markdown.ts";
+export { toReceipt } from "./formats/receipt.ts";
+export { diagnosis, remarks, resultFacts, sourceCounts } from "./formats/summary.ts";
+export { receiptProblems } from "./formats/validate.ts";
+export { defaultDeadlineSeconds, SEARCH_BOUNDS, type SearchRequest } from "./request.ts";
+export { listRests } from "./rests.ts";
+export { ROUTES } from "./routes.ts";
+export { type Result, search, type SearchRun } from "./search.ts";
+export { SEARCH_SETTINGS } from "./settings.ts";
+export { SOURCES } from "./sources/mod.ts";

@@ -1,0 +1,118 @@
+import type { Context } from "../host/context.ts";
+import type { Failure } from "../host/errors.ts";
+import type { Deadline } from "../net/deadline.ts";
+import { oneLine } from "../text/printable.ts";
+import { failuresOf, labelled } from "./fallback.ts";
+import type { HitList } from "./rank.ts";
+import type { Found, Query, Source } from "./source.ts";
+
+export const SOURCE_STATUSES = ["completed", "degraded", "failed", "timed_out"] as const;
+export type SourceStatus = typeof SOURCE_STATUSES[number];
+
+export const SEARCH_STATUSES = ["ok", "partial", "no_results", "unavailable"] as const;
+export type SearchStatus = typeof SEARCH_STATUSES[number];
+
+/** A source under the name that it was asked for by, which may be an alias. */
+export interface NamedSource {
+  readonly name: string;
+  readonly source: Source;
+}
+
+/** How one source fared, over all wordings of the query. */
+export interface Outcome {
+  readonly name: string;
+  readonly status: SourceStatus;
+  readonly lists: readonly HitList[];
+  readonly resultCount: number;
+  readonly answers: readonly string[];
+  readonly failures: readonly Failure[];
+  readonly notes: readonly string[];
+  /** Failures with their fixes, notes, then the steps that went well. */
+  readonly diagnostics: readonly string[];
+  readonly cachedAt?: number;
+  readonly durationMs: number;
+}
+
+/** After the deadline, a source has this long to hand over what it had gathered. */
+const HANDOVER_MS = 15;
+
+export function searchStatus(resultCount: number, sources: readonly string[]): SearchStatus {
+  const allCompleted = sources.every((status) => status === "completed");
+  if (resultCount) return allCompleted ? "ok" : "partial";
+  return allCompleted ? "no_results" : "unavailable";
+}
+
+/** Asks one source every wording at once. Only bad settings make it throw. */
+export async function runSource(
+  ctx: Context,
+  { name, source }: NamedSource,
+  queries: readonly Query[],
+  deadline: Deadline,
+): Promise<Outcome> {
+  const startedAt = ctx.clock.now();
+  const replies = await Promise.all(queries.map(async (query) => {
+    const label = (failure: Failure) =>
+      query === queries[0] ? failure : labelled(`"${query.text}"`, failure);
+    try {
+      deadline.signal.throwIfAborted();
+      const found = await byDeadline(source.search(ctx, query, deadline), deadline);
+      return { query, found, failures: (found.problems ?? []).map(label) };
+    } catch (error) {
+      return { query, failures: failuresOf(error).map(label) };
+    }
+  }));
+  const founds = replies.flatMap(({ found }) => found ?? []);
+  const failures = replies.flatMap(({ failures }) => failures);
+  const gather = (field: "answers" | "notes" | "trail") => [
+    ...new Set(founds.flatMap((found) => found[field] ?? [])),
+  ];
+  const cachedAt = founds.flatMap((found) => found.cachedAt ?? []);
+  return {
+    name,
+    status: sourceStatus(founds, failures, deadline),
+    lists: replies.map(({ query, found }) => ({
+      source: name,
+      variant: query.text,
+      hits: found?.hits ?? [],
+    })),
+    resultCount: founds.length === 1
+      ? founds[0]!.hits.length
+      : new Set(founds.flatMap(({ hits }) => hits.map(({ url }) => url))).size,
+    answers: gather("answers"),
+    failures,
+    notes: gather("notes"),
+    diagnostics: [...describe(failures), ...gather("notes"), ...gather("trail")].map(oneLine),
+    cachedAt: cachedAt.length ? Math.min(...cachedAt) : undefined,
+    durationMs: ctx.clock.now() - startedAt,
+  };
+}
+
+function sourceStatus(
+  founds: readonly Found[],
+  failures: readonly Failure[],
+  deadline: Deadline,
+): SourceStatus {
+  if (!failures.length) return "completed";
+  if (founds.length || failures.every(({ kind }) => kind === "off_topic")) return "degraded";
+  const outOfTime = deadline.signal.aborted && failures.some(({ kind }) => kind === "timeout");
+  return outOfTime ? "timed_out" : "failed";
+}
+
+/** Each failure with its fix, which is given only the first time. */
+function describe(failures: readonly Failure[]): string[] {
+  return failures.map((failure, i) =>
+    failures.findIndex(({ fix }) => fix === failure.fix) === i ? failure.advice : failure.message
+  );
+}
+
+function byDeadline<T>(work: Promise<T>, { signal }: Deadline): Promise<T> {
+  return new Promise((resolve, reject) => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const giveUp = () => timer = setTimeout(() => reject(signal.reason), HANDOVER_MS);
+    signal.addEventListener("abort", giveUp, { once: true });
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", giveUp);
+    });
+  });
+}

@@ -1,0 +1,115 @@
+import type { Context } from "../host/context.ts";
+import { usageError } from "../host/errors.ts";
+import { numberWithin } from "../host/numbers.ts";
+import { numberSetting } from "../host/settings.ts";
+import { isCalendarDate, isoDay } from "../text/dates.ts";
+import { oneLine } from "../text/printable.ts";
+import { parseWebUrl } from "../text/url.ts";
+import { SEARCH_SETTINGS } from "./settings.ts";
+import type { Query } from "./source.ts";
+
+export const MAX_QUERY_CHARS = 2000;
+const MAX_VARIANTS = 8;
+const DEFAULT_PER_SOURCE = 10;
+const DEFAULT_DEADLINE_SECONDS = 8;
+
+export const SEARCH_BOUNDS = {
+  perSource: { min: 1, max: 100, whole: true },
+  limit: { min: 1, max: 1000, whole: true },
+  fetch: { min: 0, max: 50, whole: true },
+  deadline: { above: 0, max: 3600 },
+};
+
+/** A search as a user or a tool call states it. */
+export interface SearchRequest {
+  readonly query: string;
+  /** Names or aliases. Default: the setting, else `web,hn,github,arxiv`. */
+  readonly sources?: readonly string[];
+  readonly route?: string;
+  /** Default 10. */
+  readonly perSource?: number;
+  /** The most results to keep. Default: all. */
+  readonly limit?: number;
+  /** Other wordings, searched too. */
+  readonly expand?: readonly string[];
+  /** `YYYY-MM-DD`, or a time ago such as `7d`, `2w`, `3m`, `1y`. */
+  readonly since?: string;
+  readonly until?: string;
+  readonly sites?: readonly string[];
+  readonly excludeSites?: readonly string[];
+  /** How many of the top pages to read. */
+  readonly fetch?: number;
+  readonly allowPrivate?: boolean;
+  readonly noCache?: boolean;
+  readonly serial?: boolean;
+}
+
+/** The deadline to use when the caller names none. */
+export function defaultDeadlineSeconds(ctx: Context): number {
+  return numberSetting(ctx, SEARCH_SETTINGS.deadline, SEARCH_BOUNDS.deadline) ??
+    DEFAULT_DEADLINE_SECONDS;
+}
+
+/** The checked query, then its other wordings. */
+export function toQueries(request: SearchRequest, now: number): [Query, ...Query[]] {
+  const [text, ...variants] = new Set([request.query, ...request.expand ?? []].map(queryText));
+  if (variants.length > MAX_VARIANTS) {
+    throw usageError(`Cannot expand to ${variants.length} variants: the limit is ${MAX_VARIANTS}`);
+  }
+  const since = toDay(request.since, "since", now);
+  const until = toDay(request.until, "until", now);
+  if (since && until && since > until) {
+    throw usageError(
+      `Cannot search since ${since} until ${until}: the range ends before it starts`,
+    );
+  }
+  const query: Query = {
+    text: text!,
+    count: numberWithin(request.perSource ?? DEFAULT_PER_SOURCE, "count", SEARCH_BOUNDS.perSource),
+    since,
+    until,
+    sites: toHosts(request.sites),
+    excludeSites: toHosts(request.excludeSites),
+    noCache: request.noCache ?? false,
+    fast: request.route?.toLowerCase() === "fast",
+  };
+  return [query, ...variants.map((text) => ({ ...query, text }))];
+}
+
+/** A query as one line of text within the limit. */
+export function queryText(given: string): string {
+  const text = oneLine(given.toWellFormed());
+  if (!text) throw usageError("Cannot search: the query is empty");
+  const { length } = [...text];
+  if (length > MAX_QUERY_CHARS) {
+    throw usageError(
+      `Cannot search: the query has ${length} characters, and the limit is ${MAX_QUERY_CHARS}`,
+    );
+  }
+  return text;
+}
+
+const DAYS_IN: Record<string, number> = { d: 1, w: 7, m: 30, y: 365 };
+
+function toDay(given: string | undefined, name: string, now: number): string | undefined {
+  if (given === undefined) return undefined;
+  const text = given.trim().toLowerCase();
+  if (isCalendarDate(text)) return text;
+  const [, count, unit = ""] = /^(\d{1,3})([dwmy])$/.exec(text) ?? [];
+  if (count) return isoDay(now - Number(count) * DAYS_IN[unit]! * 86_400_000);
+  throw usageError(
+    `Cannot use "${given}" for ${name}: expected a date as YYYY-MM-DD, or a time ago such as 7d, ` +
+      "2w, 3m or 1y",
+  );
+}
+
+function toHosts(given: readonly string[] = []): string[] {
+  const hosts = given.map((site) => {
+    const url = parseWebUrl(site.includes("://") ? site : `https://${site.replace(/^\*?\./, "")}`);
+    if (url?.pathname === "/" && !url.search && /^[\w.-]+$/.test(url.hostname)) {
+      return url.hostname.replace(/\.$/, "");
+    }
+    throw usageError(`Cannot use site "${site}": expected a host name such as sqlite.org`);
+  });
+  return [...new Set(hosts)].sort();
+}

@@ -1,0 +1,60 @@
+import type { Context } from "../host/context.ts";
+import { usageError } from "../host/errors.ts";
+import { listSetting } from "../host/settings.ts";
+import { didYouMean } from "../text/nearest.ts";
+import type { NamedSource } from "./outcome.ts";
+import type { SearchRequest } from "./request.ts";
+import { SEARCH_SETTINGS } from "./settings.ts";
+import { SOURCES } from "./sources/mod.ts";
+
+const DEFAULT_SOURCES = ["web", "hn", "github", "arxiv"];
+
+const ONLINE_ROUTES = {
+  "web": ["web"],
+  "dev": ["github", "github_issues", "stackoverflow", "hn"],
+  "academic": ["arxiv", "semantic_scholar", "openalex", "wikipedia"],
+  "social": ["x", "reddit", "bluesky", "hn"],
+  "cn-community": ["v2ex", "linuxdo", "zhihu"],
+};
+
+export const ROUTES: Readonly<Record<string, readonly string[]>> = {
+  ...ONLINE_ROUTES,
+  default: ["web"],
+  fast: ["web"],
+  video: ["youtube", "bilibili"],
+  local: ["cache", "vault"],
+  all: [...new Set(Object.values(ONLINE_ROUTES).flat())],
+};
+
+/** The sources that a request asks for, in its order and under its names. */
+export function chooseSources(ctx: Context, { sources, route }: SearchRequest): NamedSource[] {
+  if (sources && route !== undefined) throw usageError("Cannot use sources and a route together");
+  const names = sources ?? (route === undefined ? undefined : routeSources(route)) ??
+    listSetting(ctx, SEARCH_SETTINGS.sources) ?? DEFAULT_SOURCES;
+  if (!names.length) throw usageError("Cannot search: the list of sources is empty");
+  const chosen = names.map((name) => findSource(name.trim().toLowerCase()));
+  const repeated = chosen.find(({ source }, i) => chosen.findIndex((c) => c.source === source) < i);
+  if (repeated) throw usageError(`Cannot use source "${repeated.name}": it is listed twice`);
+  return chosen;
+}
+
+function routeSources(route: string): readonly string[] {
+  const name = route.toLowerCase();
+  if (Object.hasOwn(ROUTES, name)) return ROUTES[name]!;
+  throw usageError(
+    `Cannot use route "${route}": expected one of ${Object.keys(ROUTES).join(", ")}`,
+    didYouMean(route, Object.keys(ROUTES)),
+  );
+}
+
+function findSource(name: string): NamedSource {
+  const source = SOURCES.find((source) => source.name === name || source.aliases?.includes(name));
+  if (source) return { name, source };
+  const known = SOURCES.map(({ name }) => name);
+  throw usageError(
+    `Cannot use source "${name}": not a known source`,
+    Object.hasOwn(ROUTES, name)
+      ? `"${name}" is a route: ask for it as one.`
+      : didYouMean(name, known) ?? `The sources are ${known.join(", ")}.`,
+  );
+}

@@ -1,0 +1,38 @@
+import { FIRECRAWL_KEY, firecrawlFailure } from "../../page/services/firecrawl.ts";
+import { bearer } from "../../page/services/provider.ts";
+import { asRecord, isRecord } from "../../text/json.ts";
+import { googleRange } from "../filters.ts";
+import { fitQuery } from "../keywords.ts";
+import { jsonObject, requiredList } from "../remote/replies.ts";
+import { nonEmpty } from "../remote/requests.ts";
+import { remoteSource } from "../remote/source.ts";
+
+export const firecrawl = remoteSource({
+  name: "firecrawl",
+  summary: "Firecrawl (keyless, or with a key)",
+  endpoint: "https://api.firecrawl.dev/v2/search",
+  key: FIRECRAWL_KEY,
+  filters: { dates: true, sites: true },
+  request: (query, { endpoint, key }) => ({
+    url: endpoint,
+    headers: bearer(key),
+    json: {
+      query: fitQuery(query.text, 500),
+      limit: query.count,
+      tbs: googleRange(query),
+      includeDomains: nonEmpty(query.sites),
+      // It takes only one of the two lists.
+      excludeDomains: query.sites.length ? undefined : nonEmpty(query.excludeSites),
+    },
+  }),
+  parse(reply) {
+    const failure = firecrawlFailure(reply);
+    if (failure) throw failure;
+    const { data, success } = jsonObject(reply);
+    const nothing = success === true && isRecord(data) && !Object.keys(data).length;
+    const items = nothing ? [] : requiredList(asRecord(data).web ?? data, "data.web");
+    return {
+      hits: items.map(({ title, url, description }) => ({ title, url, snippet: description })),
+    };
+  },
+});

@@ -1,0 +1,41 @@
+import type { Source } from "../source.ts";
+import { arxiv } from "./arxiv.ts";
+import { bilibili } from "./bilibili.ts";
+import { bluesky } from "./bluesky.ts";
+import { github, githubIssues } from "./github.ts";
+import { hn } from "./hn.ts";
+import { linuxdo } from "./linuxdo.ts";
+import { cache, vault } from "./local.ts";
+import { openalex } from "./openalex.ts";
+import { semanticScholar } from "./semantic_scholar.ts";
+import { reddit, x } from "./site_scoped.ts";
+import { stackoverflow } from "./stackoverflow.ts";
+import { v2ex } from "./v2ex.ts";
+import { web, WEB_ENGINES } from "./web.ts";
+import { wikipedia } from "./wikipedia.ts";
+import { youtube } from "./youtube.ts";
+import { zhihu } from "./zhihu.ts";
+
+/** Every source. A new one is a file in this folder and an entry here, or in `web.ts`. */
+export const SOURCES: readonly Source[] = [
+  web,
+  ...WEB_ENGINES,
+  github,
+  githubIssues,
+  stackoverflow,
+  hn,
+  arxiv,
+  semanticScholar,
+  openalex,
+  wikipedia,
+  x,
+  reddit,
+  bluesky,
+  v2ex,
+  linuxdo,
+  zhihu,
+  youtube,
+  bilibili,
+  cache,
+  vault,
+];
