@@ -1,0 +1,11 @@
+export { addressRemedy, isXaiAddress, parseBaseUrl, reachableBase } from "./address.ts";
+export { type Answer, type CitedPage, citedPages } from "./answer/answer.ts";
+export { askModel, type Endpoint } from "./ask.ts";
+export { IncompleteAnswer, ServiceFailure } from "./faults.ts";
+export { isConnectionFault, retrying } from "./retry.ts";
+export { type SettingInForce, XAI_KEY } from "./settings.ts";
+export { xaiKeys } from "./x_search/credentials.ts";
+export { REASONING_EFFORTS } from "./x_search/options.ts";
+export { xSearchError, type XSearchResult } from "./x_search/result.ts";
+export { xSearch } from "./x_search/search.ts";
+export { checkCredential, describeXSearch, hasUsableCredential } from "./x_search/status.ts";
