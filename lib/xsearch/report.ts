@@ -1,0 +1,71 @@
+import { canonicalUrl } from "../text/url.ts";
+import { INFO_STATUSES, type InfoStatus, type Outcome } from "./item.ts";
+import type { BackendName } from "./options.ts";
+
+export interface RunFacts {
+  readonly query: string;
+  readonly backend: BackendName;
+  readonly model: string;
+  readonly durationMs: number;
+  readonly finishedAt: number;
+  readonly warnings: readonly string[];
+}
+
+interface DedupedUrl {
+  url: string;
+  title: string | null;
+  source_subquery_ids: number[];
+  first_rank: number;
+  occurrence_count: number;
+}
+
+export type Report = ReturnType<typeof toReport>;
+
+export function toReport(outcomes: readonly Outcome[], run: RunFacts) {
+  const items = outcomes.map(({ item }) => item);
+  const counts = Object.fromEntries(
+    INFO_STATUSES.map((name) => [name, items.filter((item) => item.info_status === name).length]),
+  ) as Record<InfoStatus, number>;
+  return {
+    structured: {
+      schema: "xsearch.retrieval.v1",
+      items,
+      deduped_urls: dedupedUrls(outcomes),
+      info_status_counts: counts,
+    },
+    metadata: {
+      duration_ms: Math.round(run.durationMs),
+      model: run.model,
+      requested_max_query_plan: items.length,
+      actual_sub_queries: items.length,
+      success_count: items.length - counts.failed,
+      failure_count: counts.failed,
+      empty_count: counts.empty,
+      refused_count: counts.refused,
+      thin_count: counts.thin,
+      ok_count: counts.ok,
+      timestamp: new Date(run.finishedAt).toISOString(),
+      artifacts_schema: "v1",
+      query: run.query,
+      backend: run.backend,
+      warnings: run.warnings,
+    },
+  };
+}
+
+/** In the order of first appearance. */
+function dedupedUrls(outcomes: readonly Outcome[]): DedupedUrl[] {
+  const merged = new Map<string, DedupedUrl>();
+  for (const { item, titles } of outcomes) {
+    for (const [at, url] of item.urls.entries()) {
+      const identity = canonicalUrl(url);
+      const entry = merged.get(identity) ??
+        { url, title: null, source_subquery_ids: [], first_rank: at + 1, occurrence_count: 0 };
+      entry.title ??= titles[at] ?? null;
+      entry.source_subquery_ids.push(item.index);
+      entry.occurrence_count++;
+      merged.set(identity, entry);
+    }
+  }
+  return [...merged.values()];
+}
