@@ -48,12 +48,19 @@ Deno.test("cleanMarkdown() keeps an inlined image's alt text and makes links abs
   );
 });
 
+Deno.test("cleanMarkdown() still cleans a text too long to parse", () => {
+  const code = "\n```\n<!-- kept -->\n```";
+  const words = "word ".repeat(100_000);
+  assert.equal(cleanMarkdown(`${words}<!-- planted -->${code}`, options), words + code);
+});
+
 Deno.test("postFromMarkdown() turns headings bold and closes an open fence", () => {
   const cases = {
     "## 2. admin · accepted\nText": "**2. admin · accepted**\n\nText",
     "Title\n===": "**Title**",
     "> # Quoted": "> **Quoted**\n>",
     "<h2>Tag</h2>": "**Tag**",
+    "- <?\n=\n-": "```\n- <?\n=\n-\n```",
     "````sh\n# comment": "````sh\n# comment\n````",
   };
   for (const [text, expected] of Object.entries(cases)) {

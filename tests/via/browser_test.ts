@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createSocket } from "node:dgram";
 import { join } from "node:path";
 import { Failure } from "../../lib/host/errors.ts";
 import { statIfExists } from "../../lib/host/files.ts";
@@ -19,6 +20,14 @@ function browse(address, options = {}, env = {}) {
 /** A guard for which `server` is the public web, and all else is private. */
 const only = (server) => (url) =>
   url.origin === server.url ? Promise.resolve() : Promise.reject(new Failure("refused", "Private"));
+
+async function listenForPackets() {
+  const packets = [];
+  const socket = createSocket("udp4", (packet) => packets.push(packet));
+  await new Promise((bound) => socket.bind(0, "127.0.0.1", bound));
+  const close = () => new Promise((closed) => socket.close(closed));
+  return { packets, host: `127.0.0.1:${socket.address().port}`, [Symbol.asyncDispose]: close };
+}
 
 function script(body) {
   const path = join(tempDir(), "browser");
@@ -60,6 +69,7 @@ testNeeding(
   "readVia() lets nothing in the browser reach a refused address",
   async () => {
     await using inside = serveReset();
+    await using stun = await listenForPackets();
     await using site = serve(({ path }) => {
       if (path === "/hop") return Response.redirect(inside.url);
       if (path === "/worker.js") {
@@ -68,6 +78,9 @@ testNeeding(
       }
       return html(`<link rel="preconnect" href="${inside.url}"><iframe src="${inside.url}"></iframe>
       <script src="${inside.url}/a.js"></script><main></main><script type="module">
+        const peer = new RTCPeerConnection({ iceServers: [{ urls: "stun:${stun.host}" }] });
+        peer.createDataChannel("a");
+        await peer.setLocalDescription();
         await Promise.allSettled([
           fetch("${inside.url}"),
           fetch("/hop"),
@@ -84,7 +97,7 @@ testNeeding(
     assert(page.notes.at(-1).endsWith(`refused: ${new URL(inside.url).host}`));
     const redirected = await failureOf(browse(`${site.url}/hop`, { checkUrl: only(site) }));
     assert.equal(redirected.kind, "refused");
-    assert.equal(inside.connections, 0);
+    assert.deepEqual([inside.connections, stun.packets], [0, []]);
   },
 );
 

@@ -1,7 +1,9 @@
 import { asString } from "../../text/json.ts";
+import { codeFence } from "../../text/markdown_escape.ts";
 import { cleanMarkdown, type CleanOptions } from "../services/clean_markdown.ts";
 import { type Block, markdownBlocks, rewriteBlocks } from "../services/markdown_blocks.ts";
 
+const NEXT_POST = "\n\n## Next";
 const CONTAINER_MARKS = /^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*/;
 
 /** The start of an HTML block, which could swallow the next post, or of an HTML heading. */
@@ -13,7 +15,14 @@ const RISKY_TAG = /^([ \t]*)<(?=[!?/]|[a-z][a-z\d-]*(?:[\s/>]|$))|(?<![\\`])<(?=
  */
 export function postFromMarkdown(markdown: unknown, options: CleanOptions): string {
   const cleaned = cleanMarkdown(asString(markdown) ?? "", options);
-  return closeFence(rewriteBlocks(cleaned, { html: false }, contain));
+  const text = closeFence(rewriteBlocks(cleaned, { html: false }, contain));
+  // A change can alter how its neighbours parse. Whatever still escapes is shown as code.
+  return isContained(text) ? text : codeFence(cleaned);
+}
+
+function isContained(text: string): boolean {
+  const blocks = markdownBlocks(text + NEXT_POST, { html: true });
+  return blocks.findIndex(({ kind }) => kind === "heading") === blocks.length - 1;
 }
 
 function contain(source: string, block?: Block): string {
@@ -31,6 +40,6 @@ function asBold(source: string, { detail, nested }: Block): string {
 }
 
 function closeFence(text: string): string {
-  const last = markdownBlocks(`${text}\n\n# Next`, { html: false }).at(-1);
+  const last = markdownBlocks(text + NEXT_POST, { html: false }).at(-1);
   return last?.kind === "fence" ? `${text}\n${last.detail}` : text.trimEnd();
 }

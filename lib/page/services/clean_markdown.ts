@@ -14,6 +14,9 @@ export interface CleanOptions {
   html: boolean;
 }
 
+/** Parsing more could outlast the deadline. Unparsed, a fence is still skipped, as a code span. */
+const LONGEST_PARSED = 500_000;
+
 /** A link definition, with its title however many lines that takes. */
 const DEFINITION =
   /^([ >]{0,40}\[((?:[^[\]\\]|\\.){1,999})\]:\s{0,80})(\S+).*(?:\n(?![ >]{0,40}\[).+)*/gm;
@@ -34,6 +37,7 @@ const INLINE = new RegExp(
  */
 export function cleanMarkdown(markdown: string, options: CleanOptions): string {
   const text = printable(markdown.replace(/\r\n?/g, "\n"));
+  if (text.length > LONGEST_PARSED) return cleanInline(text, options).trimEnd();
   const labels = new Set(Array.from(text.matchAll(LABEL), ([, label]) => labelKey(label!)));
   return rewriteBlocks(text, options, (source, block) => {
     if (!block) return cleanDefinitions(source, labels, options);

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Context } from "../../../host/context.ts";
 import { Failure, usageError } from "../../../host/errors.ts";
 import { statIfExists } from "../../../host/files.ts";
@@ -46,7 +46,7 @@ function onPath(ctx: Context, name: string): string[] {
   const isWindows = ctx.os === "windows";
   const file = isWindows ? name.replace(/(?:\.exe)?$/i, ".exe") : name;
   const folders = (ctx.env("PATH") ?? "").split(isWindows ? ";" : ":").filter(Boolean);
-  return folders.map((folder) => join(folder, file));
+  return folders.map((folder) => resolve(folder, file));
 }
 
 function usualPlaces(ctx: Context): string[] {

@@ -1,9 +1,8 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import type { Context } from "../../../host/context.ts";
 import { Failure, messageOf } from "../../../host/errors.ts";
-import { fileFailure, removeQuietly, writeFileAtomic } from "../../../host/files.ts";
+import { fileFailure, removeQuietly } from "../../../host/files.ts";
 import { shorten } from "../../../text/cut.ts";
 import { oneLine } from "../../../text/printable.ts";
 import { DevTools } from "./devtools.ts";
@@ -30,10 +29,9 @@ const FLAGS = [
   "--proxy-bypass-list=<-loopback>",
   "--host-resolver-rules=MAP * ~NOTFOUND",
   "--disable-quic",
+  "--webrtc-ip-handling-policy=disable_non_proxied_udp",
   "--disable-features=MediaRouter,WebRtcHideLocalIpsWithMdns",
 ];
-
-const PREFERENCES = { webrtc: { ip_handling_policy: "disable_non_proxied_udp" } };
 
 /** All that the browser sees of the environment, which also holds the user's keys. */
 const PASSED_ON = [
@@ -76,9 +74,7 @@ export async function withBrowser<T>(
 
 function makeProfile(): string {
   try {
-    const profile = Deno.makeTempDirSync({ prefix: "dowse-" });
-    writeFileAtomic(join(profile, "Default", "Preferences"), JSON.stringify(PREFERENCES));
-    return profile;
+    return Deno.makeTempDirSync({ prefix: "dowse-browser-" });
   } catch (error) {
     throw fileFailure("create", "a temporary folder for the browser", error);
   }
@@ -92,7 +88,9 @@ function start(ctx: Context, program: string, profile: string): ChildProcess {
     return spawn(program, [...FLAGS, ...sandbox, `--user-data-dir=${profile}`, "about:blank"], {
       stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
       detached: ctx.os !== "windows",
-      env: { ...Object.fromEntries(passed), HOME: profile, TMPDIR: profile, TEMP: profile },
+      cwd: profile,
+      // Relative, because the browser puts a socket there and gives up if its path is long.
+      env: { ...Object.fromEntries(passed), HOME: profile, TEMP: profile, TMPDIR: "." },
     });
   } catch (error) {
     throw browserFailure(program, messageOf(error));

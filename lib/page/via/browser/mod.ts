@@ -83,8 +83,10 @@ async function settle({ ctx, deadline }: RouteCall, tab: Tab, relay: Relay): Pro
 function pageReply({ document }: Relay): Reply {
   if (!document) throw new Failure("refused", "The browser declined to open this address");
   if (document instanceof Failure) throw document;
-  const isLoop = document.status >= 300 && document.status < 400;
-  if (!document.ok) throw document.failure(isLoop ? "the redirects lead to no page" : undefined);
+  const isRedirect = document.status >= 300 && document.status < 400;
+  if (!document.ok) {
+    throw document.failure(isRedirect ? "a redirect that cannot be followed" : undefined);
+  }
   return document;
 }
 

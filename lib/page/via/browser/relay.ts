@@ -3,7 +3,7 @@ import { Failure } from "../../../host/errors.ts";
 import { tooLarge } from "../../../host/files.ts";
 import { Body } from "../../../net/body.ts";
 import { diagnose } from "../../../net/diagnose.ts";
-import { MAX_BODY_BYTES } from "../../../net/http.ts";
+import { MAX_BODY_BYTES, MAX_REDIRECTS } from "../../../net/http.ts";
 import { Reply } from "../../../net/reply.ts";
 import { asRecord, asRecords, asString } from "../../../text/json.ts";
 import { parseWebUrl } from "../../../text/url.ts";
@@ -33,6 +33,7 @@ export class Relay {
   navigating = 0;
   requests = 0;
   #bytes = 0;
+  #redirects = 0;
 
   constructor(
     private readonly call: Call,
@@ -50,7 +51,9 @@ export class Relay {
     await this.devtools.send("Fetch.enable");
   }
 
-  async #answer({ requestId, request, resourceType, frameId }: Fields): Promise<void> {
+  async #answer(
+    { requestId, request, resourceType, frameId, redirectedRequestId }: Fields,
+  ): Promise<void> {
     const fail = () =>
       this.devtools.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" });
     if (SKIPPED.includes(resourceType) || this.isSpent) return void await fail();
@@ -58,7 +61,10 @@ export class Relay {
     this.requests++;
     this.inFlight++;
     if (isPage) this.navigating++;
-    const outcome = await this.#forward(asRecord(request));
+    if (isPage) this.#redirects = redirectedRequestId ? this.#redirects + 1 : 0;
+    const outcome = isPage && this.#redirects > MAX_REDIRECTS
+      ? new Failure("http", `The page redirected more than ${MAX_REDIRECTS} times`)
+      : await this.#forward(asRecord(request));
     if (isPage) this.document = outcome;
     if (outcome instanceof Failure) await fail();
     else await this.devtools.tell("Fetch.fulfillRequest", { requestId, ...fulfilment(outcome) });
