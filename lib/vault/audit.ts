@@ -25,7 +25,7 @@ export function readAudit({ body, bodyLine }: Pick<Note, "body" | "bodyLine">): 
   for (const table of tables) {
     const column = verdictColumn(table);
     if (column === undefined) return { problem: "its table has more than one verdict column" };
-    for (const row of table.rows) {
+    for (const row of rowsOf(table, column)) {
       const verdict = verdictOfRow(row, column, table.header.length);
       if (verdict) verdicts.push(verdict);
       else {
@@ -86,7 +86,7 @@ function listsClaims(table: Table): boolean {
     return false;
   }
   return header.some((name) => /\b(?:claim|statement|url|citation)/.test(plainCell(name))) ||
-    rows.some(({ cells }) => cells.some((cell) => /https?:\/\//i.test(cell)));
+    rows.some(({ cells }) => cells.some(hasUrl));
 }
 
 function verdictColumn(table: Table): number | undefined {
@@ -113,6 +113,16 @@ function verdictColumns({ header, rows }: Table): number[] {
 /** A verdict in words and little else. A tick alone could mean anything under another heading. */
 function isBare(cell: string): boolean {
   return cell.length < 40 && /[a-z]/i.test(cell) && readVerdict(cell) !== undefined;
+}
+
+/** Where the header was left out, the first claim stands in its place. */
+function rowsOf({ header, headerLine, rows }: Table, column: number): Row[] {
+  const isClaim = isBare(header[column] ?? "") || header.some(hasUrl);
+  return isClaim ? [{ line: headerLine, cells: header }, ...rows] : rows;
+}
+
+function hasUrl(cell: string): boolean {
+  return /https?:\/\//i.test(cell);
 }
 
 /** Pipes that were not escaped push the verdict to the right, by at most their number. */

@@ -43,6 +43,10 @@ export function hasSelfAuditLabel(text: string): boolean {
   return /self\W{0,3}audit\W{1,8}not\W{1,4}adversarial/i.test(text);
 }
 
+export function withSelfAuditLabel(body: string): string {
+  return hasSelfAuditLabel(body) ? body : `> **${SELF_AUDIT_LABEL}**\n\n${body}`;
+}
+
 function firstLine(body: string): string {
   return body.trimStart().split("\n", 1)[0] ?? "";
 }

@@ -4,12 +4,14 @@ import { parseJson } from "../text/json.ts";
 import type { YamlEntry } from "../text/yaml.ts";
 
 const ENTRY = /^([A-Za-z_][\w-]{0,127}):(?: +|$)/;
+// By range, since merely parsing a Unicode class would show in the start-up time.
+const KEY_IN_ANY_SCRIPT = /^[\w\xc0-\ud7ff][\w\xc0-\ud7ff -]{0,127}:[ \t]+/;
 const ITEM = /^ *- +/;
 // deno-lint-ignore no-control-regex
 const UNUSUAL = /[\x00-\x09\x0b-\x1f\x7f-\xa0\ufeff]|[^\S \n]/;
 const QUOTED = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')/;
 const INDICATOR = /^[-?:,[\]{}#&*!|>'"%@`]/;
-const WORD = /^[\w][\w./-]*$/;
+const WORD = /^\w[\w./-]*$/;
 
 /** The entries, exactly as `yamlEntries` gives them, or undefined if it takes that to tell. */
 export function plainEntries(text: string): YamlEntry[] | undefined {
@@ -78,7 +80,7 @@ function readBlockList(lines: readonly string[]): Omit<Value, "length"> | undefi
 /** Quotes the one-line values that people mean as text but YAML refuses: `title: Rust: a review`. */
 export function quoteLooseValues(text: string): string {
   return text.split("\n").map((line) => {
-    const lead = /^[\p{L}_][\p{L}\d_ -]{0,127}:[ \t]+/u.exec(line)?.[0];
+    const lead = KEY_IN_ANY_SCRIPT.exec(line)?.[0];
     const written = line.slice(lead?.length);
     return lead && isLoose(written) ? lead + quoted(written.trimEnd()) : line;
   }).join("\n");

@@ -27,6 +27,13 @@ export function splitNote(text: string): NoteParts {
   };
 }
 
+/** Without the ```markdown fence that a model may put round its whole answer. */
+export function unfenced(text: string): string {
+  const lines = text.trim().split("\n");
+  const isWrapped = /(?:markdown|md)\s*$/i.test(lines[0] ?? "") && closes(lines[0], lines.at(-1));
+  return isWrapped ? lines.slice(1, -1).join("\n") : text;
+}
+
 /** Indexes of lines. `bodyEnd` is a fence that closes a wholly fenced note. */
 interface Layout {
   open: number;

@@ -1,6 +1,5 @@
 // Markdown tables as models write them. A strict parser would drop the cells beyond the header's
 // and the rows behind a stray blank line, and each of those may hold a verdict.
-import { onlyOne, readVerdict } from "./verdict_cell.ts";
 
 export interface Row {
   /** From 0. */
@@ -10,6 +9,7 @@ export interface Row {
 
 export interface Table {
   readonly header: readonly string[];
+  readonly headerLine: number;
   readonly rows: Row[];
   /** It stands in a code block or an HTML comment. */
   readonly quoted: boolean;
@@ -28,8 +28,10 @@ export function findTables(markdown: string): Table[] {
     const isRuled = cells.length > 1 && isRule(lines[line + 1] ?? "");
     const isRow: boolean = isRuled || text.startsWith("|") || (inTable && cells.length > 1);
     const table = latest.get(quoted);
-    if (isRow && (!table || (isRuled && !holdsVerdict(cells)) || (!inTable && isHeading(cells)))) {
-      tables.push({ header: cells, rows: [], quoted });
+    // A rule between two rows does not make the upper one a header.
+    const isHeader = inTable ? isRuled && isHeading(cells) : isRuled || isHeading(cells);
+    if (isRow && (!table || isHeader)) {
+      tables.push({ header: cells, headerLine: line, rows: [], quoted });
       latest.set(quoted, tables.at(-1)!);
     } else if (isRow && cells.some(Boolean)) table?.rows.push({ line, cells });
     inTable = isRow;
@@ -37,17 +39,10 @@ export function findTables(markdown: string): Table[] {
   return tables;
 }
 
-/** A rule between two rows does not make the upper one a header. */
-function holdsVerdict(cells: readonly string[]): boolean {
-  return !isHeading(cells) &&
-    onlyOne(cells.flatMap((cell) => readVerdict(cell) ?? [])) !== undefined;
-}
-
 function isRule(text: string): boolean {
   return text.includes("|") && /^[-–—|:\s]+$/.test(text) && /[-–—]/.test(text);
 }
 
-/** A header whose rule was forgotten. */
 function isHeading(cells: readonly string[]): boolean {
   return cells.some((cell) => /^[*_\s]*verdict[*_\s]*$/i.test(cell));
 }

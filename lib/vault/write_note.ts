@@ -7,16 +7,16 @@ import {
   bannerOf,
   type Degradation,
   degradationOf,
-  hasSelfAuditLabel,
-  SELF_AUDIT_LABEL,
   withBanner,
   withoutBanner,
+  withSelfAuditLabel,
 } from "./labels.ts";
 import { type Note, parseNote, readNote, readNoteIfExists } from "./note.ts";
 import { yamlText } from "./plain_yaml.ts";
 import { modelFamily, NOTE_TYPES, type NoteType, roleOf, SLOTS } from "./run_folder.ts";
 import { saveNote } from "./save.ts";
 import { AUDIT_TABLE_FIX } from "./score.ts";
+import { unfenced } from "./split.ts";
 
 const COUNTERPARTS = new Map<unknown, string>([["claude", "codex"], ["codex", "claude"]]);
 
@@ -44,26 +44,19 @@ export async function writeNote(
   if (statIfExists(path)?.isFile === false) {
     throw usageError(`Cannot write "${path}": it is not a file`);
   }
-  const given = await parseNote(text);
+  const given = await readGiven(ctx, path, text);
   const content = withoutBanner(given.body);
-  if (!content.trim() || (given.header === "invalid" && isOnlyFrontMatter(text))) {
-    throw usageError(
-      `Cannot write "${path}": the text has no body`,
-      "Nothing was changed. Pipe the note in, or give --body-file.",
-    );
-  }
-  if (given.header === "invalid") ctx.warn(`the text was kept whole as the body: ${given.problem}`);
   const { type, author, synthesizedBy = author } = request;
   const older = (await readNoteIfExists(path))?.fields;
   const degraded = request.degraded ?? degradationOf(given.fields.word("degraded")) ??
     bannerOf(given.body);
   const audited = type === "audit" ? auditedModel(path, request, given) : undefined;
-  const needsLabel = audited && modelFamily(audited) === modelFamily(author) &&
-    !hasSelfAuditLabel(content);
-  const body = withBanner(
-    needsLabel ? `> **${SELF_AUDIT_LABEL}**\n\n${content}` : content,
-    degraded,
-  );
+  if (type === "audit" && !audited) {
+    ctx.warn("cannot tell whose report this audits: give --audited-report-model");
+  }
+  const isSelfAudit = audited &&
+    (roleOf(path) === "selfAudit" || modelFamily(audited) === modelFamily(author));
+  const body = withBanner(isSelfAudit ? withSelfAuditLabel(content) : content, degraded);
   const reading = type === "audit" ? readAudit(given) : undefined;
   const changes: Changes = {
     "author-model": yamlText(author),
@@ -85,6 +78,20 @@ export async function writeNote(
   ctx.warn(`saved without a score: ${readAudit(await readNote(path)).problem}. ${AUDIT_TABLE_FIX}`);
 }
 
+async function readGiven(ctx: Context, path: string, text: string): Promise<Note> {
+  const given = await parseNote(unfenced(text));
+  if (
+    !withoutBanner(given.body).trim() || (given.header === "invalid" && isOnlyFrontMatter(text))
+  ) {
+    throw usageError(
+      `Cannot write "${path}": the text has no body`,
+      "Nothing was changed. Pipe the note in, or give --body-file.",
+    );
+  }
+  if (given.header === "invalid") ctx.warn(`the text was kept whole as the body: ${given.problem}`);
+  return given;
+}
+
 /** A writer that was cut off inside its front matter. */
 function isOnlyFrontMatter(text: string): boolean {
   return text.split("\n").every((line) => /^(?:---|\s*$|[\w-]+:|\s+- )/.test(line));
@@ -97,13 +104,8 @@ function auditedModel(
 ): string | undefined {
   const role = roleOf(path);
   const other = COUNTERPARTS.get(modelFamily(author));
-  const model = audited ?? (role && SLOTS[role].audited) ??
+  return audited ?? (role && SLOTS[role].audited) ??
     (given.fields.get("audited-report-model") || other);
-  if (model) return model;
-  throw usageError(
-    `Cannot tell whose report "${path}" audits`,
-    "Name the model with --audited-report-model.",
-  );
 }
 
 function tagsFor(type: NoteType, ...sources: (FrontMatter | undefined)[]): string {

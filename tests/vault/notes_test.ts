@@ -165,6 +165,13 @@ Deno.test("vault note keeps a text that only looks as if it had front matter", a
   assert.ok(read(path).endsWith(`---\n${text}`));
 });
 
+Deno.test("vault note takes an answer out of its code fence", async () => {
+  const path = join(tempDir(), "note.md");
+  await write(path, "```markdown\nText.\n\n```sh\nls\n```\n```\n");
+  assert.ok(read(path).endsWith("---\nText.\n\n```sh\nls\n```\n"));
+  assert.equal((await write(path, "```markdown\n\n```")).code, 2);
+});
+
 Deno.test("vault note labels a self-audit and scores it", async () => {
   const path = join(tempDir(), "32-self-audit-of-claude.md");
   await vault(["note", path, "--type", "audit", "--author", "claude"], {

@@ -77,6 +77,7 @@ const SHAPES = {
   "extra and reordered columns":
     "| **Verdict** | # | Evidence | Claim |\n|:-:|--|-|-|\n| PASS | 1 | FAIL | c |\n| FAIL | 2 | e | c |",
   "no outer pipes": "Claim | URL | Verdict\n--- | --- | ---\nc | u | PASS\nc | u | FAIL",
+  "no header": table("PASS", "FAIL").replace(HEAD, ""),
   "no rule": "| Claim | Verdict |\n| c | PASS |\n| c | FAIL |",
   "a rule under every row": `${
     table("PASS")
@@ -123,9 +124,10 @@ Deno.test("vault score names a row that it cannot read, and writes nothing", asy
   }
 });
 
-Deno.test("vault score does not pass over a second table whose verdicts it cannot read", async () => {
+Deno.test("vault score does not pass over an unreadable row in a second table or above a rule", async () => {
   const second = "| Claim | URL | Result |\n|-|-|-|\n| c | u | FAIL |\n| c | u | so-so |";
   assert.equal((await score(`${table("PASS")}\n${second}`)).code, 1);
+  assert.equal((await score(`${table("PASS", "so-so")}|-|-|-|-|\n`)).code, 1);
 });
 
 Deno.test("vault score tells no table from an empty one", async () => {
