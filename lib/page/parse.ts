@@ -3,9 +3,10 @@ import type { Content } from "./content.ts";
 import { isPdf } from "./documents/kinds.ts";
 import type { DocumentOptions } from "./documents/mod.ts";
 
-// Within both bounds a parse takes less time than starting a worker and warming it up.
-const INLINE_MAX_BYTES = 2 * 1024 * 1024;
-const INLINE_MAX_TAGS = 20_000;
+// A parse of this much takes a few tenths of a second. A worker would add time and memory.
+const INLINE_MAX_BYTES = 8 * 1024 * 1024;
+/** A tag costs as much to parse as this many bytes of text. */
+const TAG_BYTES = 200;
 
 /**
  * A document's content, within the deadline. Nothing can interrupt a parse on this thread, so
@@ -30,5 +31,5 @@ function mayTakeLong(bytes: Uint8Array): boolean {
   if (bytes.length > INLINE_MAX_BYTES || isPdf(bytes)) return true;
   let tags = 0;
   for (let i = 0; i < bytes.length; i++) if (bytes[i] === 0x3c) tags++;
-  return tags > INLINE_MAX_TAGS;
+  return bytes.length + tags * TAG_BYTES > INLINE_MAX_BYTES;
 }

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
+import threads from "node:worker_threads";
 import { parseDocument } from "../../lib/page/parse.ts";
 import { deadlineIn } from "../support/context.ts";
 import { article, user, writeFile } from "./support.ts";
 
 const encode = (text) => new TextEncoder().encode(text);
 const HUGE = article("<p>Ship <b>in</b> port</p>".repeat(900_000));
-const LARGE = encode(article("", `<style>${" ".repeat(2 ** 21)}</style>`));
+const LARGE = encode(article("", `<!--${"<".repeat(50_000)}-->`));
 
 Deno.test("parseDocument() lets timers and other parses run, and stops when cancelled", async () => {
   const cancel = new AbortController();
@@ -22,7 +23,7 @@ Deno.test("extract times out during a long parse", async () => {
 });
 
 Deno.test("parseDocument() parses on its own thread where a worker cannot start", async () => {
-  const Real = Worker;
+  const Real = threads.Worker;
   const broken = [
     class {
       constructor() {
@@ -31,16 +32,16 @@ Deno.test("parseDocument() parses on its own thread where a worker cannot start"
     },
     class extends Real {
       constructor(_, options) {
-        super("data:text/javascript,import 'missing'", options);
+        super(writeFile("broken.js", `import "./missing.js";`), options);
       }
     },
   ];
   for (const standIn of broken) {
-    globalThis.Worker = standIn;
+    threads.Worker = standIn;
     try {
       assert.match((await parseDocument(LARGE, {}, deadlineIn())).markdown, /pilots/);
     } finally {
-      globalThis.Worker = Real;
+      threads.Worker = Real;
     }
   }
 });
