@@ -26,9 +26,8 @@ await runTask(async () => {
   const targets = Deno.args.length ? Deno.args : TARGETS;
   checkFitForRelease(targets);
   using work = workFolder();
-  const main = await bundle(join(work.path, "bundle"));
-  await bundle(join(work.path, "mapped"), { sourceMaps: true });
-  const notices = thirdPartyNotices(join(work.path, "mapped"));
+  const main = await bundle(work.path, { sourceMaps: true });
+  const notices = thirdPartyNotices(work.path);
 
   const folder = join(ROOT, "dist", "release");
   removeQuietly(folder);

@@ -9,7 +9,8 @@ export async function run(
   args: string[],
   env: Record<string, string> = {},
 ): Promise<string> {
-  const options = { args, cwd: ROOT, env: { NO_COLOR: "1", ...env } };
+  const plain = { NO_COLOR: "1", RUST_BACKTRACE: "0", DENO_NO_UPDATE_CHECK: "1" };
+  const options = { args, cwd: ROOT, env: { ...plain, ...env } };
   const { success, stdout, stderr } = await new Deno.Command(program, options).output();
   const decoder = new TextDecoder();
   if (success) return decoder.decode(stdout);

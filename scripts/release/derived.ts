@@ -24,6 +24,9 @@ function derivedFiles(repository: string): Map<string, string> {
   for (const page of PAGES) {
     files.set(page, read(page).replace(INSTALL_BLOCK, () => installCommands(repository)));
   }
+  for (const path of filesBelow(".github/workflows")) {
+    files.set(path, read(path).replace(/(?<=deno-version: ")[^"]*/g, settings.deno));
+  }
   const skills = listFolder(join(ROOT, "skills")).filter((entry) => entry.isDirectory);
   for (const { name: skill } of skills) {
     for (const ext of ["sh", "ps1"]) {

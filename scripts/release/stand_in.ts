@@ -25,6 +25,5 @@ export async function compileWithStandIn(
     DENORT_BIN: compiler,
     // Its caches have another format than the pinned Deno's.
     DENO_DIR: join(lowered.path, "cache"),
-    DENO_NO_UPDATE_CHECK: "1",
   });
 }

@@ -195,33 +195,31 @@ stage_source() {
     if [ -f "$checkout/scripts/compile.ts" ] && [ -d "$checkout/skills/supersearch" ]; then break; fi
   done
   say 'Building dowse from source'
-  build_with compile.ts "$stage/dowse" 2>"$stage/log" && return
-
-  # Compiling downloads a runtime from Deno's own server, which some networks shut out.
   bundle=$(mktemp -d "$dir/.dowse-bundle.XXXXXX")
-  build_with launchable.ts "$bundle" || fail 'Cannot build dowse. Nothing was changed.'
   chmod 755 "$bundle"
-  say 'Could not compile a single executable:' "$(tail -n 5 "$stage/log" | sed 's/^/  /')" \
-    'Installing the same program as a bundle with its own copy of Deno and a launcher instead.'
-  write_launcher "$stage/dowse" "DENO_NO_UPDATE_CHECK=1 exec $(quoted "$bundle/deno") run \
+  pinned_deno run --quiet --allow-all --config "$checkout/deno.json" \
+    "$checkout/scripts/release/from_source.ts" "$bundle" </dev/null ||
+    fail 'Cannot build dowse. Nothing was changed.'
+  if [ -f "$bundle/dowse" ]; then
+    mv "$bundle/dowse" "$stage/dowse"
+    rm -rf "$bundle"
+  else
+    write_launcher "$stage/dowse" "DENO_NO_UPDATE_CHECK=1 exec $(quoted "$bundle/deno") run \
 --quiet --no-config --no-lock --allow-all $(quoted "$bundle/main.js")"
+  fi
 }
 
-# Runs one of the checkout's build scripts, with the pinned Deno wherever that can be had.
-build_with() {
-  set -- run --quiet --allow-all --config "$checkout/deno.json" "$checkout/scripts/$1" "$2"
-  case $(deno --version 2>/dev/null || true) in
-    "deno $DENO_VERSION "*) deno "$@" ;;
-    *)
-      if has npx; then
-        npx --yes "deno@$DENO_VERSION" "$@"
-      elif has deno; then
-        deno "$@"
-      else
-        say "Building needs Deno $DENO_VERSION or Node, and neither is installed." >&2 && false
-      fi
-      ;;
-  esac >/dev/null </dev/null
+# Another version of Deno is the last resort.
+pinned_deno() {
+  if deno --version 2>/dev/null | grep -qF "deno $DENO_VERSION "; then
+    deno "$@"
+  elif has npx; then
+    npx --yes "deno@$DENO_VERSION" "$@"
+  elif has deno; then
+    deno "$@"
+  else
+    fail "Cannot build dowse: that needs Deno $DENO_VERSION or Node, and neither is installed."
+  fi
 }
 
 write_launcher() {

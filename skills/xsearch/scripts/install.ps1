@@ -131,21 +131,22 @@ param(
     Join-Path $folder 'dowse.exe'
   }
 
-  # Runs one of the checkout's build scripts, with the pinned Deno wherever that can be had.
-  function Invoke-Build([string]$Script, [string]$Output) {
+  # Builds the checkout into a folder. Another version of Deno than the pinned one is the last resort.
+  function Invoke-Build([string]$Folder) {
     $places = @($PWD.ProviderPath)
     if ($PSScriptRoot) { $places = "$PSScriptRoot/..", "$PSScriptRoot/../../..", $PWD.ProviderPath }
     $checkout = $places | Where-Object {
       [IO.File]::Exists("$_/scripts/compile.ts") -and [IO.Directory]::Exists("$_/skills/supersearch")
     } | Select-Object -First 1
     if (-not $checkout) { throw 'Cannot find a checkout: run this in the folder of a dowse clone.' }
-    $run = 'run', '--quiet', '--allow-all', '--config', "$checkout/deno.json", "$checkout/scripts/$Script", $Output
+    $run = 'run', '--quiet', '--allow-all', '--config', "$checkout/deno.json",
+      "$checkout/scripts/release/from_source.ts", $Folder, '.exe'
     $deno = Invoke-Program deno '--version'
     $npx = Get-Command npx.cmd, npx -CommandType Application -ErrorAction Ignore | Select-Object -First 1
     if ($npx -and -not $deno.Text.StartsWith("deno $DENO_VERSION ")) {
       return Invoke-Program $npx.Path (@('--yes', "deno@$DENO_VERSION") + $run)
     }
-    if (-not $deno.Ok) { throw "Building needs Deno $DENO_VERSION or Node, and neither is installed." }
+    if (-not $deno.Ok) { throw "Cannot build dowse: that needs Deno $DENO_VERSION or Node, and neither is installed." }
     Invoke-Program deno $run
   }
 
@@ -210,16 +211,10 @@ param(
     "Installed $reported at $(Join-Path $Dir 'dowse.exe')"
   }
 
-  # Compiling downloads a runtime from Deno's own server, which some networks shut out.
-  function Install-Bundle([string]$Reason) {
-    $bundle = Join-Path $stage 'bundle'
-    $built = Invoke-Build 'launchable.ts' $bundle
-    if (-not $built.Ok) { throw "Cannot build dowse. Nothing was changed. $($built.Text)" }
-    "Could not compile a single executable: $Reason"
-    'Installing the same program as a bundle with its own copy of Deno and a launcher instead.'
+  function Install-Bundle([string]$Bundle) {
     $run = 'run', '--quiet', '--no-config', '--no-lock', '--allow-all'
-    $reported = Assert-Runs (Join-Path $bundle 'deno') ($run + (Join-Path $bundle 'main.js'))
-    $files = [ordered]@{ '.dowse-bundle' = $bundle }
+    $reported = Assert-Runs (Join-Path $Bundle 'deno.exe') ($run + (Join-Path $Bundle 'main.js'))
+    $files = [ordered]@{ '.dowse-bundle' = $Bundle }
     $launch = "@`"%~dp0.dowse-bundle\deno.exe`" $run `"%~dp0.dowse-bundle\main.js`""
     foreach ($entry in @('dowse.cmd', '%*'), @('xsearch.cmd', 'xsearch %*')) {
       $files[$entry[0]] = Join-Path $stage $entry[0]
@@ -227,6 +222,16 @@ param(
     }
     Install-Files $files
     "Installed $reported at $(Join-Path $Dir 'dowse.cmd')"
+  }
+
+  function Install-FromSource {
+    'Building dowse from source'
+    $folder = Join-Path $stage 'built'
+    $built = Invoke-Build $folder
+    if (-not $built.Ok) { throw "$($built.Text)`nCannot build dowse. Nothing was changed." }
+    if ($built.Text) { $built.Text }
+    $program = Join-Path $folder 'dowse.exe'
+    if ([IO.File]::Exists($program)) { Install-Executable $program } else { Install-Bundle $folder }
   }
 
   function Find-Installed {
@@ -284,10 +289,7 @@ param(
     }
     try {
       if ($FromSource) {
-        'Building dowse from source'
-        $program = Join-Path $stage 'dowse.exe'
-        $built = Invoke-Build 'compile.ts' $program
-        if ($built.Ok) { Install-Executable $program } else { Install-Bundle $built.Text }
+        Install-FromSource
       } elseif ($Archive) {
         Install-Executable (Expand-Verified (Get-FullPath $Archive))
       } else {
