@@ -81,9 +81,13 @@ function unwrappedLines(text: string): Span[] {
 
 function endsSentence(paragraph: string, from: number, stop: number, to: number): boolean {
   const next = paragraph.slice(to, to + 8).trimStart();
-  if (/^[a-z](?![A-Z])/.test(next)) return false;
-  if (paragraph[stop] !== "." || to > stop + 1) return true;
   const before = paragraph.slice(Math.max(from, stop - 10), stop);
+  const isPlainStop = paragraph[stop] === "." && to === stop + 1;
+  // A name such as "npm" may open a sentence, but hardly after what could be an abbreviation.
+  if (/^[a-z](?![A-Z])/.test(next) && !(isPlainStop && /(?:[a-z]{5}|[^A-Za-z.])$/.test(before))) {
+    return false;
+  }
+  if (!isPlainStop) return true;
   if (stop - from < 10 && /^[\s#>*-]*\d{1,3}$/.test(before)) return false; // An item's number.
   return !ABBREVIATION.test(before) && !(/^\d/.test(next) && BEFORE_NUMBER.test(before));
 }

@@ -1,0 +1,107 @@
+import { type Finding, quoted } from "./finding.ts";
+import { keysOf, type Sentence } from "./page_index.ts";
+import { likeness, SAME_FACT, type Support } from "./support.ts";
+
+const NEGATION = new RegExp(
+  [
+    "\\b(?:not(?! only| just|-)|never|no(?![.-]| \\d)|none|neither|nor|cannot|without|unable|" +
+    "lack(?:s|ed|ing)?|(?:fail|refus|declin)(?:e|e?s|ed|ing)? to)\\b|n't\\b",
+    // Not where the character is part of a word that denies nothing, such as "different".
+    "不(?![同仅断少但过久错管论])|没有?|未(?!来)|无(?![论线数人限])|并非",
+  ].join("|"),
+  "gi",
+);
+const CLAUSE_END = /[,;:()"。、—]|\. | but /;
+/** How many terms after a negation it is taken to deny. */
+const SCOPE = 3;
+const MOST_TIES = 20;
+
+/** Words that reverse a claim when one side stands in for the other. */
+const OPPOSITES = [
+  [
+    "increase rise grow gain raise 增加 增长 上升 上涨 提高",
+    "decrease fall drop decline reduce shrink 减少 下降 下跌 降低",
+  ],
+  ["more higher larger greater", "less fewer lower smaller"],
+  ["faster", "slower"],
+  ["better best improve", "worse worst worsen"],
+  ["win", "lose"],
+  ["enable allow approve accept", "disable forbid ban reject"],
+  ["safe", "unsafe dangerous"],
+  ["possible", "impossible"],
+].map((sides) => sides.map(keysOf) as [string[], string[]])
+  .flatMap(([one, other]) => [[one, other], [other, one]] as const);
+
+/** A claim must not deny what the page asserts, assert what it denies, or turn it round. */
+export function checkPolarity(support: Support): Finding[] {
+  const closest = closestSentences(support);
+  if (closest.length === 0) return [];
+  const finding = deniedByClaim(support, closest) ?? deniedByPage(support, closest) ??
+    reversed(support, closest);
+  return finding ? [finding] : [];
+}
+
+/** The sentences that hold most of the claim's terms: several, if they tie. */
+function closestSentences({ best, matches }: Support): Sentence[] {
+  const most = Math.max(...best.map((sentence) => matches.get(sentence)?.length ?? 0));
+  return [...matches].filter(([, held]) => held.length === most).slice(0, MOST_TIES).map((
+    [sentence],
+  ) => sentence);
+}
+
+function deniedByClaim(support: Support, closest: Sentence[]): Finding | undefined {
+  const theirs = [...new Set([...closest, ...support.best])].flatMap(({ plain }) => denials(plain));
+  const alone = denials(support.claim).find(({ keys, text }) =>
+    !theirs.some((denial) => denial.keys.some((key) => keys.includes(key))) &&
+    !support.pages.some((page) => keys.length > 1 && page.hasWording(text))
+  );
+  return alone && {
+    verdict: "WEAK",
+    reason: `The claim has a negation, ${quoted(alone.text, 40)}, that the page does not`,
+    shownBy: support.best[0],
+  };
+}
+
+function deniedByPage(support: Support, closest: Sentence[]): Finding | undefined {
+  const deniedToo = new Set(denials(support.claim).flatMap(({ keys }) => keys));
+  const asserted = new Set(keysOf(support.claim).filter((key) => !deniedToo.has(key)));
+  const reach = likeness(support, closest[0]!) >= SAME_FACT ? SCOPE : 1;
+  const conflict = ({ plain, keys: all }: Sentence) =>
+    denials(plain).find(({ keys }) =>
+      !keys.some((key) => deniedToo.has(key)) &&
+      // A term that the sentence also uses outside the negation is not simply denied.
+      keys.slice(0, reach).some((key) =>
+        asserted.has(key) && all.indexOf(key) === all.lastIndexOf(key)
+      )
+    );
+  if (!closest.every(conflict)) return undefined;
+  const shownBy = closest[0]!;
+  const text = quoted(conflict(shownBy)!.text, 40);
+  const reason = `The page has a negation, ${text}, that the claim does not`;
+  return { verdict: "WEAK", reason, shownBy };
+}
+
+function reversed({ keys, best }: Support, closest: Sentence[]): Finding | undefined {
+  const hasAny = (held: readonly string[], side: string[]) =>
+    side.some((key) => held.includes(key));
+  const isReversed = OPPOSITES.some(([ours, theirs]) =>
+    hasAny(keys, ours) && !hasAny(keys, theirs) &&
+    closest.every((sentence) => hasAny(sentence.keys, theirs) && !hasAny(sentence.keys, ours))
+  );
+  if (!isReversed) return undefined;
+  return { verdict: "WEAK", reason: "The page has a word of opposite meaning", shownBy: best[0] };
+}
+
+/** Each negation with the rest of its clause, and the terms that it bears on. */
+function denials(plain: string): { text: string; keys: string[] }[] {
+  return [...plain.matchAll(NEGATION)].map(({ 0: word, index }) => {
+    const from = index + word.length;
+    const clause = plain.slice(from, from + 120).split(CLAUSE_END, 1)[0]!;
+    const before = plain.slice(Math.max(0, index - 40), index);
+    const after = keysOf(clause).slice(0, SCOPE);
+    return {
+      text: (word === "n't" ? /[A-Za-z]*$/.exec(before)![0] : "") + word + clause,
+      keys: after.length ? after : keysOf(before).slice(-1),
+    };
+  });
+}

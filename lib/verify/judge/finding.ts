@@ -1,0 +1,14 @@
+import { shorten } from "../../text/cut.ts";
+import type { Sentence } from "./page_index.ts";
+
+/** Something that keeps a claim from passing. */
+export interface Finding {
+  verdict: "WEAK" | "FAIL";
+  reason: string;
+  /** The sentence that shows it. */
+  shownBy?: Sentence;
+}
+
+export function quoted(text: string, maxChars = 80): string {
+  return `"${shorten(text, maxChars)}"`;
+}

@@ -1,0 +1,99 @@
+import { checkFigures } from "./check_figures.ts";
+import { checkNames } from "./check_names.ts";
+import { checkPolarity } from "./check_polarity.ts";
+import { checkQuotes } from "./check_quotes.ts";
+import type { Finding } from "./finding.ts";
+import { foreignLanguage } from "./language.ts";
+import { keysOf, type PageIndex, type Sentence } from "./page_index.ts";
+import { plainText } from "./plain_text.ts";
+import { coverage, findSupport, pageCoverage, type Support } from "./support.ts";
+
+export type Verdict = "PASS" | "WEAK" | "FAIL" | "UNCHECKED";
+
+export interface Judgement {
+  verdict: Verdict;
+  reasons: string[];
+  /** What the verdict rests on, the most telling first. */
+  sentences: Sentence[];
+}
+
+/** What the pages have of a claim, before any threshold is applied. */
+export interface Examination {
+  support: Support;
+  findings: Finding[];
+  /** The share of the claim's terms in its best sentences, averaged with that on the whole page. */
+  wording: number;
+}
+
+/** A page with less than this share of the claim's terms is about something else. */
+const OFF_TOPIC = 1 / 3;
+const MOST_SENTENCES = 4;
+
+/** Takes the claim as Markdown, and its pages together. */
+export function examine(claim: string, pages: readonly PageIndex[]): Examination {
+  const support = findSupport(plainText(claim), pages);
+  const findings = [checkQuotes, checkFigures, checkPolarity, checkNames]
+    .flatMap((check) => check(support));
+  const wording = (coverage(support, support.best) + pageCoverage(support)) / 2;
+  return { support, findings, wording };
+}
+
+/** `passMark` is the least `wording` that passes. */
+export function judge({ support, findings, wording }: Examination, passMark: number): Judgement {
+  const shown = findings.flatMap(({ shownBy }) => shownBy ?? []);
+  const sentences = [...new Set([...shown, ...support.best])].slice(0, MOST_SENTENCES);
+  if (support.keys.length + support.figures.size === 0) {
+    return { verdict: "UNCHECKED", reasons: ["The claim has no words to check"], sentences };
+  }
+  const languages = support.pages.map((page) => foreignLanguage(support.claim, page.languages));
+  const isWorded = wording >= passMark;
+  if (isWorded && findings.length === 0) {
+    return { verdict: "PASS", reasons: [describeMatch(support)], sentences };
+  }
+  const foreign = languages.find(Boolean);
+  if (foreign && !isWorded) {
+    const reason = `The page is in another language than the claim (${foreign})`;
+    const partly = !languages.every(Boolean) && pageCoverage(support) >= OFF_TOPIC;
+    if (!partly || findings.some(isFatal)) {
+      return { verdict: "UNCHECKED", reasons: [reason], sentences: [] };
+    }
+  }
+  if (pageCoverage(support) < OFF_TOPIC) {
+    const reasons = [`The page is about something else: ${describeGap(support)}`];
+    return {
+      verdict: "FAIL",
+      reasons: [...reasons, ...reasonsOf(findings.filter(isFatal))],
+      sentences: [],
+    };
+  }
+  const reasons = reasonsOf(findings);
+  if (!isWorded) reasons.push(`The page has only part of the wording: ${describeGap(support)}`);
+  return { verdict: findings.some(isFatal) ? "FAIL" : "WEAK", reasons, sentences };
+}
+
+function isFatal({ verdict }: Finding): boolean {
+  return verdict === "FAIL";
+}
+
+function reasonsOf(findings: readonly Finding[]): string[] {
+  const ordered = findings.toSorted((a, b) => Number(isFatal(b)) - Number(isFatal(a)));
+  return [...new Set(ordered.map(({ reason }) => reason))];
+}
+
+function describeMatch(support: Support): string {
+  const share = Math.round(100 * coverage(support, support.best));
+  const figures = [...support.figures.keys()].map(({ text }) => text).join("; ");
+  return `The page has ${share}% of the claim's terms${
+    figures && `, and its figures (${figures})`
+  }`;
+}
+
+function describeGap({ claim, keys, pages }: Support): string {
+  const absent = new Set(keys.filter((key) => !pages.some((page) => page.has(key))));
+  if (absent.size === 0) return "the claim's terms are scattered over it";
+  const written = (claim.match(/[\w\u00c0-\u052f]+/g) ?? []).filter((word) =>
+    absent.delete(keysOf(word)[0] ?? "")
+  );
+  const list = [...written, ...absent];
+  return `it lacks ${list.slice(0, 6).join(", ")}${list.length > 6 ? ", …" : ""}`;
+}

@@ -1,0 +1,34 @@
+import { CARDINALS, ORDINALS } from "../../text/match_terms.ts";
+
+const TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+const ENGLISH = new Map<string, number>([
+  ...[CARDINALS, ORDINALS].flatMap((list) => list.map((word, n) => [word, n] as const)),
+  ...TENS.flatMap((word, i) =>
+    [word, word.replace(/y$/, "ieth")].map((form) => [form, 20 + 10 * i] as const)
+  ),
+  ["twice", 2],
+  ["dozen", 12],
+  ["a", 1],
+]);
+const CHINESE_DIGITS = "零一二三四五六七八九";
+const CHINESE_POWERS = new Map([["十", 10], ["百", 100], ["千", 1000]]);
+
+const SMALL = [...ENGLISH.keys()].filter((word) => word !== "a").join("|");
+
+/** A number below ten thousand in English or Chinese words. A scale may follow it. */
+export const NUMBER_IN_WORDS = `\\b(?:(?:${TENS.join("|")})[ -])?(?:${SMALL})\\b` +
+  "|\\ba(?= (?:hundred|thousand|[mb]illion))|[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,7}";
+
+/** The value of what `NUMBER_IN_WORDS` matched. */
+export function valueOfWords(text: string): number {
+  if (/^[a-z]/i.test(text)) {
+    return text.toLowerCase().split(/[ -]/).reduce((sum, word) => sum + ENGLISH.get(word)!, 0);
+  }
+  let [total, digits] = [0, 0];
+  for (const char of text.replaceAll("两", "二")) {
+    const power = CHINESE_POWERS.get(char);
+    if (power) [total, digits] = [total + (digits || 1) * power, 0];
+    else digits = digits * 10 + CHINESE_DIGITS.indexOf(char);
+  }
+  return total + digits;
+}

@@ -1,0 +1,79 @@
+import pLimit from "p-limit";
+import type { Context } from "../host/context.ts";
+import { Failure, toFailure } from "../host/errors.ts";
+import type { Deadline } from "../net/deadline.ts";
+import { type Page, wholeText } from "../page/mod.ts";
+import { examine, judge, type Judgement } from "./judge/judge.ts";
+import { PageIndex } from "./judge/page_index.ts";
+import { pageText } from "./judge/page_text.ts";
+import THRESHOLDS from "./judge/pass_mark.weights.json" with { type: "json" };
+
+/** Judging holds the thread, so it lets replies and Ctrl-C through this often. */
+const PAUSE_EVERY_MS = 25;
+
+/** Judges claims against pages under a deadline, reading each page once. */
+export class PageJudge {
+  private readonly mainIndexes = new Map<Page, PageIndex>();
+  private readonly wholeIndexes = new Map<Page, Promise<PageIndex>>();
+  private readonly inTurn = pLimit(1);
+  private lastPause = 0;
+
+  constructor(private readonly ctx: Context, private readonly deadline: Deadline) {}
+
+  /** Nothing is called missing before the whole of each page has been searched. */
+  async judge(claim: string, pages: readonly Page[]): Promise<Judgement> {
+    try {
+      const main = await this.work(() => pages.map((page) => this.mainIndex(page)));
+      const first = await this.work(() => judge(examine(claim, main), THRESHOLDS.passMark));
+      if (first.verdict === "PASS") return first;
+      const whole = await Promise.all(pages.map((page) => this.wholeIndex(page)));
+      if (whole.every((index, i) => index === main[i])) return first;
+      return await this.work(() => judge(examine(claim, whole), THRESHOLDS.passMark));
+    } catch (error) {
+      if (!(error instanceof Failure) || error.kind !== "timeout") throw error;
+      const reasons = ["The deadline passed before the claim was judged"];
+      return { verdict: "UNCHECKED", reasons, sentences: [] };
+    }
+  }
+
+  private mainIndex(page: Page): PageIndex {
+    const index = this.mainIndexes.get(page) ?? new PageIndex(pageText(page), this.checkTime);
+    this.mainIndexes.set(page, index);
+    return index;
+  }
+
+  private wholeIndex(page: Page): Promise<PageIndex> {
+    const index = this.wholeIndexes.get(page) ?? this.work(async () => {
+      const text = pageText(page, await this.wholeMarkdown(page));
+      return text.rest ? new PageIndex(text, this.checkTime) : this.mainIndex(page);
+    });
+    this.wholeIndexes.set(page, index);
+    return index;
+  }
+
+  /** A page whose menus and footers cannot be read still has its main content. */
+  private wholeMarkdown(page: Page): Promise<string> {
+    return wholeText(this.ctx, page, this.deadline).catch((error) => {
+      if (["timeout", "cancelled", "internal"].includes(toFailure(error).kind)) throw error;
+      return page.markdown;
+    });
+  }
+
+  private work<T>(task: () => T | Promise<T>): Promise<T> {
+    const { clock } = this.ctx;
+    return this.inTurn(async () => {
+      this.checkTime();
+      if (clock.now() - this.lastPause > PAUSE_EVERY_MS) {
+        await clock.sleep(0, this.deadline.signal);
+        this.lastPause = clock.now();
+      }
+      return await task();
+    });
+  }
+
+  /** The deadline's own timer cannot fire while the thread is busy. */
+  private readonly checkTime = (): void => {
+    this.deadline.signal.throwIfAborted();
+    if (this.deadline.remainingMs === 0) throw new Failure("timeout", "Timed out");
+  };
+}

@@ -1,0 +1,158 @@
+import pLimit, { type LimitFunction } from "p-limit";
+import type { Context } from "../host/context.ts";
+import { Failure, type FailureKind, toFailure } from "../host/errors.ts";
+import type { Deadline } from "../net/deadline.ts";
+import { loadPage, type Page, readStoredPage } from "../page/mod.ts";
+import type { ViaRoute } from "../page/via/mod.ts";
+
+export interface ReadOptions {
+  /** Use stored pages only, however old. */
+  offline?: boolean;
+  noCache?: boolean;
+  allowPrivate?: boolean;
+  /** Routes to try for a page that blocks the request. `wayback` also looks up dead links. */
+  via?: readonly ViaRoute[];
+}
+
+export type SourceStatus =
+  | Page["status"]
+  | "not_found"
+  | "blocked"
+  | "needs_javascript"
+  | "timed_out"
+  | "not_stored"
+  | "failed";
+
+/** What the Wayback Machine knows of a dead link. */
+export type ArchiveRecord =
+  | { status: "archived"; url: string; timestamp: string }
+  | { status: "no_record" }
+  | { status: "unknown"; error: string };
+
+/** A cited page, or why it could not be read. */
+export interface Source {
+  url: string;
+  status: SourceStatus;
+  page?: Page;
+  error?: string;
+  archive?: ArchiveRecord;
+}
+
+const PER_HOST = 4;
+/** Keeps well under the 256 open files that macOS allows a process. */
+const IN_ALL = 100;
+const RETRIES = 2;
+const WALLS: readonly FailureKind[] = ["blocked", "needs_javascript", "rate_limited"];
+const STATUS_OF: Partial<Record<FailureKind, SourceStatus>> = {
+  blocked: "blocked",
+  rate_limited: "blocked",
+  needs_javascript: "needs_javascript",
+  timeout: "timed_out",
+};
+
+interface Host {
+  limit: LimitFunction;
+  /** Until when it has asked to be left alone, in epoch milliseconds. */
+  resumeAt: number;
+}
+
+/** Reads cited pages concurrently, without crowding any host. */
+export class SourceReader {
+  private readonly hosts = new Map<string, Host>();
+  private readonly limit = pLimit(IN_ALL);
+
+  constructor(
+    private readonly ctx: Context,
+    private readonly options: ReadOptions,
+    private readonly deadline: Deadline,
+  ) {}
+
+  /** A page that cannot be read is a Source too. Only bad settings and an interrupt throw. */
+  async read(url: string): Promise<Source> {
+    try {
+      const page = await (this.options.offline ? this.fromStore(url) : this.fromWeb(url));
+      if (page) return { url, status: page.status, page };
+      return { url, status: "not_stored", error: "It is not stored, and this run is offline" };
+    } catch (error) {
+      const failure = survivable(error);
+      if (!isGone(failure)) {
+        return { url, status: STATUS_OF[failure.kind] ?? "failed", error: failure.advice };
+      }
+      const archive = this.options.via?.includes("wayback") ? await this.lookUp(url) : undefined;
+      return { url, status: "not_found", error: `HTTP ${failure.status}`, archive };
+    }
+  }
+
+  private fromStore(url: string): Promise<Page | undefined> {
+    return this.limit(() => readStoredPage(this.ctx, url));
+  }
+
+  private async fromWeb(url: string): Promise<Page> {
+    const { ctx, deadline, options: { noCache, allowPrivate, via } } = this;
+    const load = (via?: readonly ViaRoute[]) =>
+      loadPage(ctx, url, { noCache, allowPrivate, via }, deadline);
+    try {
+      return await this.politely(new URL(url).host, () => load());
+    } catch (error) {
+      const wall = toFailure(error);
+      if (!via?.length || !WALLS.includes(wall.kind)) throw wall;
+      // What a third party cannot find is not thereby a dead link.
+      return await this.politely("via", () => load(via)).catch((error) => {
+        throw new Failure(wall.kind, `${wall.message}. ${survivable(error).message}`);
+      });
+    }
+  }
+
+  private async lookUp(url: string): Promise<ArchiveRecord> {
+    const { findSnapshot } = await import("../page/via/wayback.ts");
+    try {
+      const found = await this.politely(
+        "via",
+        () => findSnapshot(this.ctx, new URL(url), this.deadline),
+      );
+      return found ? { status: "archived", ...found } : { status: "no_record" };
+    } catch (error) {
+      return { status: "unknown", error: survivable(error).message };
+    }
+  }
+
+  /** Waits for a free turn at a host, and for as long as it asks if the deadline allows. */
+  private politely<T>(name: string, request: () => Promise<T>): Promise<T> {
+    const { ctx: { clock }, deadline } = this;
+    const host = this.hosts.get(name) ?? { limit: pLimit(PER_HOST), resumeAt: 0 };
+    this.hosts.set(name, host);
+    return host.limit(async () => {
+      for (let retries = 0;; retries++) {
+        while (host.resumeAt > clock.now()) {
+          if (host.resumeAt >= deadline.at) throw askedToWait(host.resumeAt - clock.now());
+          await clock.sleep(host.resumeAt - clock.now(), deadline.signal);
+        }
+        try {
+          return await this.limit(() => {
+            deadline.signal.throwIfAborted();
+            return request();
+          });
+        } catch (error) {
+          const waitMs = toFailure(error).retryAfterMs;
+          if (waitMs === undefined || retries === RETRIES) throw error;
+          host.resumeAt = Math.max(host.resumeAt, clock.now() + waitMs);
+        }
+      }
+    });
+  }
+}
+
+function askedToWait(ms: number): Failure {
+  const message = `The site asked for a pause of ${Math.ceil(ms / 1000)} s, past the deadline`;
+  return new Failure("rate_limited", message);
+}
+
+function isGone({ kind, status }: Failure): boolean {
+  return kind === "not_found" && (status === 404 || status === 410);
+}
+
+function survivable(error: unknown): Failure {
+  const failure = toFailure(error);
+  if (failure.kind === "usage" || failure.kind === "cancelled") throw failure;
+  return failure;
+}
