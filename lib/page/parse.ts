@@ -10,7 +10,7 @@ const TAG_BYTES = 200;
 
 /**
  * A document's content, within the deadline. Nothing can interrupt a parse on this thread, so
- * whatever might take long goes to a worker, which can be stopped.
+ * whatever might take long goes to a worker, which can be left behind.
  */
 export async function parseDocument(
   bytes: Uint8Array,

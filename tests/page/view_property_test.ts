@@ -163,3 +163,12 @@ Deno.test("specialUse() judges an IPv4 address alike in each IPv6 form that carr
     }
     return Promise.resolve();
   }));
+
+Deno.test("viewOf() cuts flags, skin tones and vowel signs where the runtime's segmenter does", () =>
+  check(joined(["a", "🇯🇵", "🇩🇪", "👍🏽", "❤️", "कि", FAMILY], 20), size, async (text, n) => {
+    const starts = Array.from(new Intl.Segmenter().segment(text), ({ index }) => index);
+    const maxChars = FAMILY.length + n % 9;
+    for (const { start } of await allViews(text, { maxChars })) {
+      assert.ok(!start || starts.includes(start));
+    }
+  }));

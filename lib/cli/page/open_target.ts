@@ -5,9 +5,7 @@ import { statIfExists } from "../../host/files.ts";
 import type { Deadline } from "../../net/deadline.ts";
 import { MAX_BODY_BYTES } from "../../net/http.ts";
 import type { LoadOptions } from "../../page/load.ts";
-import { loadLocalPage } from "../../page/local.ts";
 import type { Page } from "../../page/page.ts";
-import { loadTarget } from "../../page/target.ts";
 import { viaRoutes } from "../../page/routes.ts";
 import { VIA_ROUTES } from "../../page/via/mod.ts";
 import { parseWebUrl, SOURCE_ID } from "../../text/url.ts";
@@ -43,8 +41,10 @@ export function opener(ctx: Context, args: Args): Opener {
   const baseUrl = baseUrlOf(args);
   return async ({ input, mayBeFile }, deadline) => {
     if (!mayBeFile || !namesFile(input)) {
+      const { loadTarget } = await import("../../page/target.ts");
       return await loadTarget(ctx, input.trim(), options, deadline);
     }
+    const { loadLocalPage } = await import("../../page/local.ts");
     const bytes = await deadline.race(readInput(ctx, input, MAX_BODY_BYTES)).catch((error) => {
       throw error instanceof Failure && error.kind === "not_found" ? noSuchTarget(error) : error;
     });

@@ -9,7 +9,6 @@ import {
   renderPage,
   type TextFormat,
 } from "../../page/present/text.ts";
-import { identifyTarget } from "../../page/target.ts";
 import { viewOf, type ViewRequest } from "../../page/view/view.ts";
 import { withoutCredentials } from "../../page/web_url.ts";
 import { roughDuration } from "../../text/dates.ts";
@@ -99,13 +98,13 @@ async function runTarget(ctx: Context, target: Target, job: Job): Promise<Outcom
     return { print: textPrinter(ctx, rendering, "cyan") };
   } catch (error) {
     const failure = withNextStep(toFailure(error));
-    const print = format === "json"
-      ? jsonPrinter(
-        ctx,
-        failureJson(input, failure, await identifyTarget(ctx, input).catch(() => undefined)),
-      )
-      : textPrinter(ctx, renderFailure(input, failure), "red");
-    return { failure, print };
+    if (format !== "json") {
+      return { failure, print: textPrinter(ctx, renderFailure(input, failure), "red") };
+    }
+    const { identifyTarget } = await import("../../page/target.ts");
+    // Broken settings fail here too, and `failure` already says so.
+    const known = await identifyTarget(ctx, input).catch(() => undefined);
+    return { failure, print: jsonPrinter(ctx, failureJson(input, failure, known)) };
   }
 }
 
