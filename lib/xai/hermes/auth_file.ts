@@ -34,6 +34,9 @@ export function proveWritable(path: string): void {
   let probe: string | undefined;
   try {
     const real = Deno.realPathSync(path);
+    // Root could write anyway, but whoever took the permission away meant the login to stay as it is.
+    const { mode } = Deno.statSync(dirname(real));
+    if (Deno.uid() === 0 && !((mode ?? 0) & 0o222)) throw new Error("The folder is read-only");
     probe = join(dirname(real), TEMP_PREFIX + crypto.randomUUID());
     Deno.writeFileSync(probe, new Uint8Array(Deno.statSync(real).size + GROWTH_BYTES));
   } catch (error) {

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { isEventStream, parseEventStream } from "../../lib/text/event_stream.ts";
+import { findUrls } from "../../lib/text/prose_urls.ts";
+import { parseDotenv } from "../../lib/xai/hermes/dotenv.ts";
+
+Deno.test("parseEventStream() reads names, joins data lines and skips comments", () => {
+  assert.deepEqual(parseEventStream(": hi\r\nevent: a\r\ndata: 1\r\ndata:2\r\n\r\ndata: 3"), [
+    { event: "a", data: "1\n2" },
+    { data: "3" },
+  ]);
+});
+
+Deno.test("isEventStream() goes by how the body starts", () => {
+  const bodies = ["\n: ping", "event: a", "data:{}", `{"data:":1}`, "<html>", ""];
+  assert.deepEqual(bodies.map(isEventStream), [true, true, true, false, false, false]);
+});
+
+Deno.test("findUrls() keeps balanced brackets and drops the punctuation around", () => {
+  const [a, b] = ["https://example.org/Rust_(language)", "https://example.com/b?x[0]=1"];
+  for (
+    const text of [
+      `See (${a}), then ${b}.`,
+      `[one](${a}) and [${b}]`,
+      `**${a}**; <${b}>`,
+      `_${a}_ '${b}'!`,
+      `见${a}，和（${b}）。`,
+      `${a}[[1]](${b})`,
+      `${a}[1] ${b}[^2]`,
+      `${a},${b}`,
+      `| ${a}| "${b}" | https://. |`,
+    ]
+  ) assert.deepEqual(findUrls(text).map(({ url }) => url), [a, b], text);
+});
+
+Deno.test("findUrls() keeps a URL inside a URL, and letters of any script", () => {
+  for (const url of ["https://example.org/web/2020/https://example.com/", "https://例.jp/記事_"]) {
+    assert.deepEqual(findUrls(`a ${url} b`), [{ url, start: 2, end: 2 + url.length }]);
+  }
+});
+
+Deno.test("parseDotenv() reads exports, quotes, comments and references", () => {
+  const text =
+    `# A=0\nexport A=1 # one\n B = "two # 2"\nC='3'\nD=\${A}\${HOME}\${NO:-x}\nE=\nF=a#b`;
+  assert.deepEqual(
+    Object.fromEntries(parseDotenv(text, (name) => ({ HOME: "h" })[name])),
+    { A: "1", B: "two # 2", C: "3", D: "1hx", E: "", F: "a#b" },
+  );
+});
