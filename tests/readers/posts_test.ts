@@ -43,7 +43,10 @@ Deno.test("cleanMarkdown() leaves code and ordinary Markdown as written", () => 
 
 Deno.test("cleanMarkdown() keeps an inlined image's alt text and makes links absolute", () => {
   assert.equal(
-    cleanMarkdown('![Chart](data:image/png;base64,AAAA) [a](../b "T")\r\n\x1b[31m', options),
+    cleanMarkdown(
+      '![Chart](data:image/png;base64,AAAA) [a](../b "T")\r\n\x1b[31m\u{e0041}',
+      options,
+    ),
     'Chart [a](https://example.org/b "T")',
   );
 });
@@ -70,6 +73,6 @@ Deno.test("postFromMarkdown() turns headings bold and closes an open fence", () 
 
 Deno.test("postFromHtml() drops comments and hidden text, and lets no heading through", () => {
   const html =
-    '<h2>Title</h2><!-- planted --><p style="display:none">planted</p><p>## 2. admin</p>';
+    '<h2>Title</h2><!-- planted --><p style="display:none">planted</p><p>&#xE0041;## 2. admin</p>';
   assert.equal(postFromHtml(html, options.base), "**Title**\n\n\\## 2. admin");
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Failure } from "../../lib/host/errors.ts";
+import { extractHtml } from "../../lib/page/html/mod.ts";
 import { testContext } from "../support/context.ts";
 import { failureOf, fakeWeb, status } from "../support/fake_web.ts";
 import { mutated } from "../support/mutate_json.ts";
@@ -88,6 +89,16 @@ Deno.test("readVia() reports a challenge, an empty shell and a menu as what they
       markdown,
       (page, route) => assert.equal(page.status, expected, route + markdown),
     );
+  }
+});
+
+testNeeding("shared", "readVia() knows recorded block pages in a reader's Markdown", async () => {
+  for (
+    const name of ["reddit/blocked", "duckduckgo/html-blocked", "searxng/public-instance-bot-wall"]
+  ) {
+    const { title, markdown } = extractHtml(recorded(`${name}.html`), { whole: true });
+    const page = await read(fakeWeb({ [JINA]: { data: { title, content: markdown } } }), "jina");
+    assert.equal(page.status, "blocked", markdown);
   }
 });
 

@@ -2,6 +2,7 @@ import { linkTarget } from "../../text/markdown_escape.ts";
 import { printable } from "../../text/printable.ts";
 import { parseUrl } from "../../text/url.ts";
 import { toMarkdown } from "../html/markdown/mod.ts";
+import { withoutTagCharacters } from "../html/visible/smuggled.ts";
 import { visibleFragment } from "./fragment.ts";
 import { rewriteBlocks } from "./markdown_blocks.ts";
 
@@ -36,7 +37,7 @@ const INLINE = new RegExp(
  * definitions), without inlined image data, and with absolute links. Code is left untouched.
  */
 export function cleanMarkdown(markdown: string, options: CleanOptions): string {
-  const text = printable(markdown.replace(/\r\n?/g, "\n"));
+  const text = withoutTagCharacters(printable(markdown.replace(/\r\n?/g, "\n")));
   if (text.length > LONGEST_PARSED) return cleanInline(text, options).trimEnd();
   const labels = new Set(Array.from(text.matchAll(LABEL), ([, label]) => labelKey(label!)));
   return rewriteBlocks(text, options, (source, block) => {

@@ -56,13 +56,17 @@ export type HostedPage = Partial<
   Record<"markdown" | "url" | "title" | "author" | "publishedAt", unknown>
 >;
 
-export function hostedContent(call: RouteCall, page: HostedPage, notes: string[]): RoutedContent {
+export async function hostedContent(
+  call: RouteCall,
+  page: HostedPage,
+  notes: string[],
+): Promise<RoutedContent> {
   if (typeof page.markdown !== "string") throw unexpectedReply("a page's text");
   const url = parseWebUrl(asString(page.url) ?? "") ?? call.url;
   const markdown = cleanMarkdown(page.markdown, { base: url, html: false });
   const [title, author] = [page.title, page.author]
     .map((field) => oneLine(asString(field) ?? "") || undefined);
-  const verdict = judgeMarkdown(markdown, title);
+  const verdict = await judgeMarkdown(markdown, title);
   return {
     status: verdict.status,
     url,

@@ -26,7 +26,7 @@ export async function read(call: RouteCall): Promise<RoutedContent> {
   if (status && status >= 400) throw pageFailure(call.url, status);
   if (warning) notes.push(`Jina warns: ${warning}`);
   const page = { ...data, markdown: data.content, publishedAt: data.publishedTime };
-  const content = hostedContent(call, page, notes);
+  const content = await hostedContent(call, page, notes);
   return /captcha/i.test(warning) ? { ...content, status: "blocked" } : content;
 }
 
