@@ -67,6 +67,8 @@ async function findReusable(request: PageRequest): Promise<Found | undefined> {
   const found = await findEntry(ctx, await sourceId(url.href), { withBody: whole });
   if (!found) return undefined;
   const { page, provenance } = found;
+  // Next to no text is often a passing fault, so it is kept for `read` but asked for again.
+  if (page.status === "thin") return undefined;
   // What only a disabled guard let in must not reach a caller that has it on.
   if (provenance.unguarded && !request.unguarded) return undefined;
   const needsHtml = request.html || (whole && page.via === "direct");

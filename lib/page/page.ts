@@ -1,5 +1,5 @@
 import type { Context } from "../host/context.ts";
-import { Failure } from "../host/errors.ts";
+import { Failure, type FailureKind } from "../host/errors.ts";
 import { sha256 } from "../text/hash.ts";
 import type { Content } from "./content.ts";
 
@@ -28,23 +28,22 @@ export interface Page {
 /** The part of a Page that its content alone decides. */
 export type PageText = Omit<Page, "sourceId" | "url" | "fetchedAt" | "cached" | "via">;
 
-/** Throws a Failure for a challenge page or an empty shell. */
+/** Throws a Failure for a challenge page, an empty shell, or a document without text. */
 export async function pageText(content: Content): Promise<PageText> {
   const { status, title, author, publishedAt, notes } = content;
-  if (status !== "ok" && status !== "thin") throw unreadable(content);
+  if ((status !== "ok" && status !== "thin") || !content.markdown.trim()) throw unreadable(content);
   // Half a surrogate pair would not survive the store, and the hash would then differ.
   const markdown = content.markdown.toWellFormed();
   return { title, author, publishedAt, status, markdown, notes, sha256: await sha256(markdown) };
 }
 
-/** The Failure for content whose status is `blocked` or `needs_javascript`. */
-export function unreadable({ status, notes }: Content): Failure {
-  const reason = notes.length
-    ? ` (${notes.map((note) => note.replace(/\.$/, "")).join("; ")})`
-    : "";
-  return status === "needs_javascript"
-    ? new Failure("needs_javascript", `The page needs JavaScript to show its text${reason}`)
-    : new Failure("blocked", `The site blocked the request${reason}`);
+function unreadable({ status, notes }: Content): Failure {
+  const reasons = notes.join(" ").replace(/\.$/, "");
+  const fail = (kind: FailureKind, summary: string) =>
+    new Failure(kind, reasons ? `${summary}. ${reasons}` : summary);
+  if (status === "blocked") return fail(status, "The site blocked the request");
+  if (status === "needs_javascript") return fail(status, "The page needs JavaScript");
+  return fail("malformed", "There is nothing to read");
 }
 
 /** Now, as `fetchedAt` spells it. */

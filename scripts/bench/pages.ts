@@ -33,7 +33,13 @@ export async function measure(): Promise<Row[]> {
     many: readFrom(await storeOf(10_000)),
   });
   return [
-    ratio("Peak memory for a 5 MB page, over an empty program", memory.page, memory.empty, "MB", 4),
+    ratio(
+      "Peak memory for a dense 5 MB page, over an empty program",
+      memory.page,
+      memory.empty,
+      "MB",
+      4,
+    ),
     ratio("Time for a 20 MB page, over a 2 MB page", time.large, time.small, "ms", 12),
     ratio("Time to read by id from 10,000 pages, over 1,000", read.many, read.few, "ms", 1.2),
   ];

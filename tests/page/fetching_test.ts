@@ -182,11 +182,15 @@ Deno.test("extract reports a challenge or a shell as such, and stores neither", 
   }
 });
 
-Deno.test("extract does not call a page of menus ok", async () => {
+Deno.test("extract calls a page of menus thin, and asks for it again next time", async () => {
   const links = ["Home", "News", "Ships", "Berths", "Jobs", "Contact"]
     .map((name) => `<li><a href="/${name}">${name}</a></li>`).join("");
-  const page = await extracted(() => html(`<title>Port</title><nav><ul>${links}</ul></nav>`));
-  assert.notEqual(page.status, "ok");
+  await using server = serve(() => html(`<title>Port</title><nav><ul>${links}</ul></nav>`));
+  const { json } = user();
+  for (const flags of [[], [], ["--whole"]]) {
+    const page = await json("extract", server.url, ...flags);
+    assert.deepEqual([page.status, page.cached], ["thin", false]);
+  }
 });
 
 Deno.test("extract carries Retry-After", async () => {

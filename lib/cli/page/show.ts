@@ -97,6 +97,9 @@ async function runTarget(ctx: Context, target: Target, job: Job): Promise<Outcom
     const rendering = renderPage(page, view, { format, elapsedMs, howToContinue });
     return { print: textPrinter(ctx, rendering, "cyan") };
   } catch (error) {
+    if (!(error instanceof Failure) && ctx.env("DOWSE_DEBUG")) {
+      ctx.stderr.write(`${Deno.inspect(error)}\n`);
+    }
     const failure = withNextStep(toFailure(error));
     if (format !== "json") {
       return { failure, print: textPrinter(ctx, renderFailure(input, failure), "red") };
