@@ -1,0 +1,70 @@
+// Says why a page has little or nothing to read.
+import type { Element } from "../../text/markup.ts";
+import { find, lineText } from "../../text/markup_query.ts";
+import type { Content } from "../content.ts";
+import { headingLevel, isFurniture, type Page, type Spot } from "./select/page.ts";
+import { isLinkBlock } from "./select/plain.ts";
+import type { Unseen } from "./visible/mod.ts";
+
+export interface Verdict {
+  status: Content["status"];
+  note: string;
+}
+
+const THIN_SIZE = 40;
+/** A shell may show a slogan or a cookie notice while it waits for its script. */
+const MAX_SHELL_SIZE = 100;
+/** Links that are longer than this on average are headlines, not a menu. */
+const MENU_ITEM_SIZE = 18;
+
+const ASKS_FOR_SCRIPTS =
+  /(?:enable|turn on|activate|requires?|needs?|without|启用|开启) ?(?:javascript|js\b)|javascript(?: is| must be| seems to be)? (?:required|disabled|enabled|not (?:available|enabled))|javascript ?を有効/i;
+const PLACEHOLDER = /^(?:loading|please wait|加载中|読み込み中)[^.]{0,20}[.…]*$/;
+const MOUNT_POINT = /^(?:root|app|app-root|__next|__nuxt|___gatsby|react-root|svelte|swagger-ui)$/;
+
+/** Undefined for a page that has something to say. */
+export function describeEmptiness(root: Element, page: Page, unseen: Unseen): Verdict | undefined {
+  if (page.prose.total > 2000) return undefined;
+  const notices = page.spots.filter(isScriptNotice);
+  const own = page.spots.filter((spot) =>
+    !isFurniture(spot) && !isMenuLike(spot) && !isScriptNotice(spot)
+  );
+  const ownSize = own.reduce((sum, { block }) => sum + block.size, 0);
+  if (ownSize > MAX_SHELL_SIZE) return undefined;
+
+  const hasScripts = unseen.scripts.some(({ attrs }) => !attrs.type?.includes("json"));
+  const hasBody = own.some(({ block }) => headingLevel(block) === 0);
+  const isWaiting = notices.length > 0 || ASKS_FOR_SCRIPTS.test(unseen.noscriptText);
+  if (
+    (hasScripts && (page.size.total === 0 || find(root, isEmptyMountPoint))) ||
+    (isWaiting && (!hasBody || ownSize < THIN_SIZE))
+  ) {
+    return {
+      status: "needs_javascript",
+      note: "The page is an empty shell: its content is built by JavaScript.",
+    };
+  }
+  if (page.size.total === 0) return { status: "thin", note: "The page has no text." };
+  const links = page.spots.reduce((sum, { block }) => sum + block.links, 0);
+  if (links >= 3 && ownSize < THIN_SIZE) {
+    return { status: "thin", note: "The page has only menus and links, no content of its own." };
+  }
+  return ownSize < THIN_SIZE
+    ? { status: "thin", note: "The page has very little text." }
+    : undefined;
+}
+
+function isScriptNotice({ block, wording }: Spot): boolean {
+  return block.size < 200 &&
+    (ASKS_FOR_SCRIPTS.test(block.text) || PLACEHOLDER.test(wording.opening));
+}
+
+function isMenuLike(spot: Spot): boolean {
+  const { block, wording } = spot;
+  return wording.opening.startsWith("©") ||
+    (isLinkBlock(spot) && block.linkSize < MENU_ITEM_SIZE * Math.max(1, block.links));
+}
+
+function isEmptyMountPoint(element: Element): boolean {
+  return MOUNT_POINT.test(element.attrs.id ?? element.tag) && lineText(element).length < 20;
+}

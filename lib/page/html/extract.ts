@@ -1,0 +1,103 @@
+// The steps from HTML to Markdown, for any model: the benchmark runs them with its own.
+import { escapeMarkdown } from "../../text/markdown_escape.ts";
+import { type Element, parseHtml } from "../../text/markup.ts";
+import type { Content } from "../content.ts";
+import { describeChallenge } from "./challenge.ts";
+import { describeEmptiness } from "./emptiness.ts";
+import { declaredArticle, readHints } from "./hints.ts";
+import { toMarkdown } from "./markdown/mod.ts";
+import { readMetadata } from "./metadata.ts";
+import { selectBlocks } from "./select/mod.ts";
+import type { Model } from "./select/model.ts";
+import { headingLevel, Page } from "./select/page.ts";
+import { prune } from "./select/prune.ts";
+import { textSize } from "./text_size.ts";
+import { keepVisible, type Unseen } from "./visible/mod.ts";
+import { withoutTagCharacters } from "./visible/smuggled.ts";
+
+export interface ExtractOptions {
+  /** Where the page came from, for making its links absolute. */
+  url?: URL;
+  /** All the visible text, not only the main content. */
+  whole?: boolean;
+}
+
+interface ParsedPage {
+  root: Element;
+  metadata: Pick<Content, "title" | "author" | "publishedAt">;
+  unseen: Unseen;
+  page: Page;
+}
+
+/** With less content than this, the article in a page's structured data is worth a look. */
+const TEASER_SIZE = 600;
+
+export function readPage(html: string, url?: URL): ParsedPage {
+  const root = parseHtml(html);
+  const metadata = readMetadata(root, url);
+  const unseen = keepVisible(root);
+  const page = new Page(root, readHints(metadata.title ?? "", unseen.metas, unseen.scripts));
+  return { root, metadata, unseen, page };
+}
+
+export function extractWith(model: Model, html: string, options: ExtractOptions): Content {
+  const parsed = readPage(html, options.url);
+  const { metadata, unseen } = parsed;
+  const challenge = describeChallenge(html, parsed.page);
+  const body: Content = challenge
+    ? { status: "blocked", markdown: toMarkdown(parsed.root, options.url), notes: [challenge] }
+    : readBody(parsed, model, options);
+  const markdown = withoutTagCharacters(body.markdown);
+  const notes = [...body.notes, ...unseen.notes];
+  if (markdown !== body.markdown) notes.push("Invisible Unicode characters were left out.");
+  for (const field of ["title", "author"] as const) {
+    if (metadata[field]) metadata[field] = withoutTagCharacters(metadata[field]);
+  }
+  return { ...metadata, status: body.status, markdown, notes };
+}
+
+function readBody(parsed: ParsedPage, model: Model, { url, whole }: ExtractOptions): Content {
+  const { root, page, unseen } = parsed;
+  const emptiness = describeEmptiness(root, page, unseen);
+  const kept = selectBlocks(page, model);
+  dropTitle(page, kept);
+  const keptSize = page.spots.reduce((sum, { block, index }) => sum + kept[index]! * block.size, 0);
+
+  const declared = keptSize < TEASER_SIZE ? declaredArticle(unseen.scripts) : undefined;
+  if (declared && textSize(declared) > Math.max(2 * keptSize, TEASER_SIZE / 3)) {
+    const parts = [whole ? toMarkdown(root, url) : "", declaredToMarkdown(declared, url)];
+    const note = "The page shows little text, so the article was read from its structured data.";
+    return { status: "ok", markdown: parts.filter(Boolean).join("\n\n"), notes: [note] };
+  }
+
+  const notes = emptiness ? [emptiness.note] : [];
+  if (!whole && keptSize > 0) prune(root, page, kept);
+  else if (!whole && page.size.total > 0) {
+    notes.push("No main content was found, so this is all of the page's text.");
+  }
+  return { status: emptiness?.status ?? "ok", markdown: toMarkdown(root, url), notes };
+}
+
+/** The title is a field. A heading that says more than the title stays. */
+function dropTitle({ spots, hints, titleIndex }: Page, kept: Uint8Array): void {
+  const letters = (text: string) => text.toLowerCase().replace(/[\s!-/:-@¶\u2000-\u206f]/g, "");
+  const title = letters(hints.title);
+  for (const { block, index } of spots) {
+    if (index !== titleIndex && headingLevel(block) !== 1) continue;
+    const heading = letters(block.text);
+    if (index === titleIndex ? title.includes(heading) : title === heading) kept[index] = 0;
+  }
+}
+
+function declaredToMarkdown(article: string, url?: URL): string {
+  if (!/<\/(?:p|div|a)>|<br|&#?\w+;/.test(article)) {
+    return article.split("\n").map((line) => escapeMarkdown(line.trim())).filter(Boolean).join(
+      "\n\n",
+    );
+  }
+  const root = parseHtml(
+    /<(?:p|div|br)\b/.test(article) ? article : article.replaceAll("\n", "<p>"),
+  );
+  keepVisible(root);
+  return toMarkdown(root, url);
+}

@@ -1,0 +1,251 @@
+// Cuts a page into blocks, the units that are kept or dropped, and the boxes that hold them.
+import type { Element } from "../../../text/markup.ts";
+import { find } from "../../../text/markup_query.ts";
+import { OPAQUE_TAGS, textSize } from "../text_size.ts";
+import { PurposeReader } from "./names.ts";
+
+/** A block-level element. It holds the blocks from `start` up to `end`. */
+export interface Box {
+  element: Element;
+  parent?: Box;
+  start: number;
+  end: number;
+  depth: number;
+  purposes: number[];
+  /** Equal for boxes that are reached through the same tags and classes. */
+  path: number;
+  images: number;
+  controls: number;
+}
+
+/** A paragraph's worth of text, or a whole code block or data table. */
+export interface Block {
+  box: Box;
+  /** The run of inline content that this is; see `Layout.runBoxes`. */
+  run: number;
+  text: string;
+  size: number;
+  linkSize: number;
+  /** Text of links to places on the same page. */
+  anchorSize: number;
+  boldSize: number;
+  italicSize: number;
+  codeSize: number;
+  controlSize: number;
+  links: number;
+  /** Purposes of the inline elements around the block's longest piece of text. */
+  inlinePurposes: number[];
+  longestPiece: number;
+  /** The ids that its footnote marks point at. */
+  noteIds?: string[];
+}
+
+export interface Layout {
+  blocks: Block[];
+  /** Those that hold text, parents before children. */
+  boxes: Box[];
+  /** A new run begins wherever a box opens or closes. Runs without text are not blocks. */
+  runBoxes: Box[];
+  /** The box that has each id, or is nearest around it. */
+  byId: Map<string, Box>;
+}
+
+const BOX_TAGS = new Set(
+  `address article aside blockquote body caption center dd details dialog div dl dt fieldset
+  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre
+  section summary table tbody td tfoot th thead tr ul`.split(/\s+/),
+);
+
+const CODE_EDITOR = /(?:^| )(?:CodeMirror|cm-editor|w3-code)(?: |$)/;
+/** Such as `[note 12]`. */
+const MAX_MARK_SIZE = 8;
+
+export function isBox({ tag }: Element): boolean {
+  return BOX_TAGS.has(tag);
+}
+
+/** Whether a box is one block, whatever is inside. */
+export function isIndivisible(element: Element): boolean {
+  return element.tag === "table" ? isDataTable(element) : isCode(element);
+}
+
+export function isCode({ tag, attrs }: Element): boolean {
+  return tag === "pre" || (tag === "div" && CODE_EDITOR.test(attrs.class ?? ""));
+}
+
+function isDataTable(table: Element): boolean {
+  const isLayout = ({ tag }: Element) => tag === "table" || tag === "form" || /^h[12]$/.test(tag);
+  if (table.attrs.role === "presentation" || find(table, isLayout)) return false;
+  const isRich = ({ tag }: Element) => tag === "div" || tag === "p" || tag === "br" || tag === "ul";
+  const isGutter = /highlight|code|rouge/.test(table.attrs.class ?? "");
+  return isGutter || find(table, ({ tag }) => tag === "th") !== undefined || !find(table, isRich);
+}
+
+/** The inline elements that are open around a piece of text. */
+interface Inline {
+  link: boolean;
+  anchor: boolean;
+  bold: boolean;
+  italic: boolean;
+  code: boolean;
+  control: boolean;
+  purposes: number[];
+}
+
+const PLAIN: Inline = {
+  link: false,
+  anchor: false,
+  bold: false,
+  italic: false,
+  code: false,
+  control: false,
+  purposes: [],
+};
+
+export function layOut(root: Element): Layout {
+  return new LayoutWalker(root).layout;
+}
+
+class LayoutWalker {
+  readonly layout: Layout = { blocks: [], boxes: [], runBoxes: [], byId: new Map() };
+  readonly #names = new PurposeReader();
+  #box?: Box;
+  #block?: Block;
+
+  constructor(root: Element) {
+    this.#visitBox(root, PLAIN);
+  }
+
+  #visitBox(element: Element, inline: Inline): void {
+    const { blocks, boxes } = this.layout;
+    const parent = this.#box;
+    const box: Box = {
+      element,
+      parent,
+      start: blocks.length,
+      end: blocks.length,
+      depth: parent ? parent.depth + 1 : 0,
+      purposes: this.#names.read(element),
+      path: extendPath(parent?.path ?? 0, element),
+      images: 0,
+      controls: 0,
+    };
+    boxes.push(box);
+    if (element.attrs.id) this.layout.byId.set(element.attrs.id, box);
+    this.#startRun(box);
+    this.#visitChildren(element, inline, isIndivisible(element));
+    box.end = blocks.length;
+    if (!parent) return;
+    if (box.end === box.start) boxes.pop();
+    parent.images += box.images;
+    parent.controls += box.controls;
+    this.#startRun(parent);
+  }
+
+  #startRun(box: Box): void {
+    this.layout.runBoxes.push(this.#box = box);
+    this.#block = undefined;
+  }
+
+  #visitChildren(element: Element, inline: Inline, undivided: boolean): void {
+    for (const child of element.children) {
+      if (typeof child === "string") this.#addText(child, inline);
+      else if (OPAQUE_TAGS.has(child.tag)) this.#addOpaque(child, inline);
+      else if (!isBox(child)) this.#visitInline(child, inline, undivided);
+      else if (!undivided) this.#visitBox(child, inline);
+      else {
+        this.#addText("\n", inline);
+        this.#visitChildren(child, inline, true);
+      }
+    }
+  }
+
+  #visitInline(element: Element, outer: Inline, undivided: boolean): void {
+    const { tag, attrs } = element;
+    const isControl = tag === "button" || tag === "label" || tag === "input" || tag === "textarea";
+    if (tag === "img") this.#box!.images++;
+    else if (tag === "br") this.#addText("\n", outer);
+    else if (isControl) this.#box!.controls++;
+    const id = tag === "a" || tag === "sup" ? attrs.id ?? attrs.name : undefined;
+    if (id) this.layout.byId.set(id, this.#box!);
+    if (element.children.length === 0) return;
+    const sizeBefore = this.#block?.size ?? 0;
+    const href = tag === "a" ? attrs.href : undefined;
+    const purposes = undivided ? [] : this.#names.read(element);
+    this.#visitChildren(element, {
+      link: outer.link || href !== undefined,
+      anchor: outer.anchor || href?.[0] === "#",
+      bold: outer.bold || tag === "b" || tag === "strong",
+      italic: outer.italic || tag === "i" || tag === "em" || tag === "small",
+      code: outer.code || tag === "code",
+      control: outer.control || isControl,
+      purposes: purposes.length > 0
+        ? [...new Set(outer.purposes.concat(purposes))]
+        : outer.purposes,
+    }, undivided);
+    const block = this.#block;
+    if (href === undefined || !block) return;
+    block.links++;
+    if (sizeBefore > 0 && block.size - sizeBefore <= MAX_MARK_SIZE && href.includes("#")) {
+      (block.noteIds ??= []).push(href.slice(href.indexOf("#") + 1));
+    }
+  }
+
+  #addOpaque({ tag }: Element, inline: Inline): void {
+    // A formula counts as a word of text, so that one on a line of its own is a block.
+    if (tag === "math" || tag === "script") this.#addText(" formula ", inline);
+  }
+
+  #addText(text: string, inline: Inline): void {
+    const size = textSize(text);
+    if (size === 0) {
+      if (this.#block) this.#block.text += " ";
+      return;
+    }
+    const block = this.#block ??= this.#startBlock();
+    block.text += text;
+    block.size += size;
+    if (inline.link) block.linkSize += size;
+    if (inline.anchor) block.anchorSize += size;
+    if (inline.bold) block.boldSize += size;
+    if (inline.italic) block.italicSize += size;
+    if (inline.code) block.codeSize += size;
+    if (inline.control) block.controlSize += size;
+    if (size > block.longestPiece) {
+      block.longestPiece = size;
+      block.inlinePurposes = inline.purposes;
+    }
+  }
+
+  #startBlock(): Block {
+    const block: Block = {
+      box: this.#box!,
+      run: this.layout.runBoxes.length - 1,
+      text: "",
+      size: 0,
+      linkSize: 0,
+      anchorSize: 0,
+      boldSize: 0,
+      italicSize: 0,
+      codeSize: 0,
+      controlSize: 0,
+      links: 0,
+      inlinePurposes: [],
+      longestPiece: 0,
+      noteIds: undefined,
+    };
+    this.layout.blocks.push(block);
+    return block;
+  }
+}
+
+/** A hash of the tag and first class, less its digits, which differ between like items. */
+function extendPath(path: number, { tag, attrs }: Element): number {
+  const name = attrs.class ?? "";
+  for (let i = 0; i < tag.length; i++) path = (Math.imul(path, 31) + tag.charCodeAt(i)) | 0;
+  for (let i = 0; i < name.length && name[i] !== " "; i++) {
+    const code = name.charCodeAt(i);
+    if (code > 0x39) path = (Math.imul(path, 31) + code) | 0;
+  }
+  return path >> 1;
+}

@@ -1,0 +1,74 @@
+// Selection by markup alone, for pages unlike the busy ones that the model learned from.
+import type { Box } from "./layout.ts";
+import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
+import { hasPurpose, type Page, type Spot } from "./page.ts";
+import { contains, Tally } from "./tally.ts";
+
+const MAX_LINK_BLOCKS = 20;
+
+/** A page with hardly any menus has little to remove, and a wrong guess would cost much. */
+export function isPlain({ spots }: Page): boolean {
+  return spots.filter(isLinkBlock).length <= MAX_LINK_BLOCKS;
+}
+
+/** Keeps everything that is not marked as furniture or outside the marked main content. */
+export function selectByMarkup(page: Page): Uint8Array {
+  const { spots } = page;
+  const kept = new Uint8Array(spots.length).fill(1);
+  for (const box of page.layout.boxes) if (isChrome(box, page)) kept.fill(0, box.start, box.end);
+  const scope = markedScope(page, kept);
+  const firstText = spots.findIndex((spot) => kept[spot.index] && !isLinkBlock(spot));
+  for (const spot of spots) {
+    const isOut = scope ? !contains(scope, spot.index) : isUnmarkedChrome(spot, firstText, page);
+    if (isOut || spot.block.controlSize === spot.block.size && !hasPurpose(spot, "panel")) {
+      kept[spot.index] = 0;
+    }
+  }
+  return kept;
+}
+
+export function isLinkBlock({ block }: Spot): boolean {
+  return block.linkSize > 0.7 * block.size;
+}
+
+function isChrome(box: Box, page: Page): boolean {
+  const { element: { tag, attrs }, purposes, parent } = box;
+  if (tag === "nav" || attrs.role === "navigation") return true;
+  if (tag === "pre" || tag === "table" && page.linkShareOf(box) < 0.5) return false;
+  const isOfPage = !hasAncestor(parent, /^(?:article|main|section|blockquote|figure)$/);
+  if (tag === "header" || attrs.role === "banner" || attrs.id === "header") {
+    return isOfPage && page.prose.of(box) === 0;
+  }
+  // Inside the content these hold notes, call-outs and attributions.
+  if ((tag === "aside" || tag === "footer") && !isOfPage && !attrs.class) {
+    return page.linkShareOf(box) > 0.4;
+  }
+  if (purposes.includes(PURPOSE_INDEX.quote) || /footnote/.test(attrs.class ?? "")) return false;
+  if (!purposes.some((purpose) => FURNITURE.includes(purpose))) return false;
+  if (tag === "aside" || tag === "footer" || page.linkShareOf(box) > 0.5) return true;
+  // A class such as "with-sidebar" may sit on a wrapper around the content.
+  return page.shareOf(box) < 0.6 && !contains(box, page.titleIndex);
+}
+
+function hasAncestor(box: Box | undefined, tags: RegExp): boolean {
+  while (box && !tags.test(box.element.tag)) box = box.parent;
+  return box !== undefined;
+}
+
+/** The `main`, or else the only `article`, if most of the remaining text is in it. */
+function markedScope({ layout, spots }: Page, kept: Uint8Array): Box | undefined {
+  const text = new Tally(spots.length, (i) => kept[i]! * spots[i]!.block.size);
+  const articles = layout.boxes.filter(({ element }) => element.tag === "article");
+  const scope =
+    layout.boxes.find(({ element }) => element.tag === "main" || element.attrs.role === "main") ??
+      (articles.length === 1 ? articles[0] : undefined);
+  return scope && text.of(scope) > text.total / 2 ? scope : undefined;
+}
+
+function isUnmarkedChrome(spot: Spot, firstText: number, { spots }: Page): boolean {
+  const { index, block, wording } = spot;
+  if (index < firstText) return true;
+  if (index < spots.length - 3 || /^(?:pre|table|li)$/.test(block.box.element.tag)) return false;
+  return (isLinkBlock(spot) && block.links >= 3) ||
+    (block.size < 100 && /^(?:©|copyright (?:©|\(c\)|\d))/.test(wording.opening));
+}

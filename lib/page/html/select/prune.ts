@@ -1,0 +1,68 @@
+import type { Element } from "../../../text/markup.ts";
+import { OPAQUE_TAGS } from "../text_size.ts";
+import { type Box, isBox, isIndivisible } from "./layout.ts";
+import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
+import type { Page } from "./page.ts";
+import { Tally } from "./tally.ts";
+
+/** Removes the runs that are not kept, counting them as `layOut` does, and what that leaves empty. */
+export function prune(root: Element, page: Page, kept: Uint8Array): void {
+  const keptRuns = runsToKeep(page, kept);
+  let run = 0;
+
+  const pruneChildren = (parent: Element): boolean => {
+    let hasContent = false;
+    parent.children = parent.children.filter((child) => {
+      if (typeof child === "string") {
+        if (keptRuns[run] && child.trim()) hasContent = true;
+        return keptRuns[run];
+      }
+      // The writer needs `<base>`.
+      if (child.tag === "base") return hasContent = true;
+      const isKept = isBox(child)
+        ? pruneBox(child)
+        : child.children.length === 0 || OPAQUE_TAGS.has(child.tag)
+        ? keptRuns[run]
+        : pruneChildren(child) || keptRuns[run];
+      if (isKept) hasContent = true;
+      return isKept;
+    });
+    return hasContent;
+  };
+
+  const pruneBox = (box: Element): boolean => {
+    const first = ++run;
+    const hasContent = isIndivisible(box) ? Boolean(keptRuns[first]) : pruneChildren(box);
+    run++;
+    // An empty cell holds its neighbours in their columns.
+    return hasContent || (box.tag === "td" && Boolean(keptRuns[first]));
+  };
+
+  pruneChildren(root);
+}
+
+/** A run without text, such as an image or a rule, goes the way of the text around it. */
+function runsToKeep(page: Page, kept: Uint8Array): Uint8Array {
+  const { blocks, runBoxes } = page.layout;
+  const keptSize = new Tally(blocks.length, (i) => kept[i]! * blocks[i]!.size);
+  const runs = new Uint8Array(runBoxes.length);
+  let next = 0;
+  runBoxes.forEach((box, run) => {
+    if (blocks[next]?.run === run) return runs[run] = kept[next++]!;
+    if (!kept[next] && !kept[next - 1] && !kept[next + 1] && !kept[next - 2]) return;
+    // A picture stays though its caption went.
+    let holder = box;
+    while (holder.parent && (holder.end === holder.start || isFigure(holder))) {
+      if (holder.purposes.some((purpose) => FURNITURE.includes(purpose))) return;
+      holder = holder.parent;
+    }
+    const isBetweenKept = kept[next] && kept[next - 1];
+    const isInContent = keptSize.of(holder) > 0.7 * page.size.of(holder);
+    if (isBetweenKept || isInContent) runs[run] = 1;
+  });
+  return runs;
+}
+
+function isFigure({ purposes, start, end }: Box): boolean {
+  return end - start <= 2 && purposes.includes(PURPOSE_INDEX.caption);
+}

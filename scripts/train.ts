@@ -1,0 +1,14 @@
+// Usage: deno task train. Rewrites the content model's weights from the labelled corpus.
+import { join } from "node:path";
+import { ROOT } from "./bench/processes.ts";
+import { loadCorpus, loadScorer } from "./train/corpus.ts";
+import { fit, toExample } from "./train/fit.ts";
+
+const WEIGHTS = join(ROOT, "lib", "page", "html", "select", "model.weights.json");
+
+const scorer = await loadScorer();
+const examples = loadCorpus().map((page) => toExample(page, scorer));
+const weights = JSON.stringify(fit(examples)) + "\n";
+Deno.writeTextFileSync(WEIGHTS, weights);
+console.log(`Trained on ${examples.length} pages. Wrote ${weights.length} bytes to ${WEIGHTS}`);
+console.log("Measure the change with: deno task bench extract_quality");
