@@ -1,29 +1,18 @@
 import type { Clock } from "../host/context.ts";
 import { Failure } from "../host/errors.ts";
 
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 /** One clock for a piece of work. Its signal aborts with a `timeout` or `cancelled` Failure. */
 export class Deadline {
-  readonly signal: AbortSignal;
+  readonly #controller = new AbortController();
+  readonly signal = this.#controller.signal;
 
   private constructor(
     private readonly clock: Clock,
     /** When the time is up, in epoch milliseconds. */
     readonly at: number,
-    startedAt: number,
-    cancel?: AbortSignal,
-  ) {
-    const controller = new AbortController();
-    const seconds = Number((Math.max(0, at - startedAt) / 1000).toFixed(2));
-    const expire = () => controller.abort(new Failure("timeout", `Timed out after ${seconds} s`));
-    // Unlike `setTimeout`, this timer does not keep a finished process alive.
-    const timer = AbortSignal.timeout(Math.min(Math.ceil(this.remainingMs), 2 ** 31 - 1));
-    timer.addEventListener("abort", expire);
-    if (this.remainingMs === 0) expire();
-    const onCancel = () => controller.abort(abortFailure(cancel));
-    if (cancel?.aborted) onCancel();
-    cancel?.addEventListener("abort", onCancel, { signal: controller.signal });
-    this.signal = controller.signal;
-  }
+  ) {}
 
   /** Ends `ms` after `from` (default now), or when `cancel` aborts. */
   static after(
@@ -31,7 +20,10 @@ export class Deadline {
     ms: number,
     { from = clock.now(), cancel }: { from?: number; cancel?: AbortSignal } = {},
   ): Deadline {
-    return new Deadline(clock, from + ms, from, cancel);
+    const deadline = new Deadline(clock, from + ms);
+    deadline.#follow(cancel);
+    deadline.#startTimer(ms);
+    return deadline;
   }
 
   get remainingMs(): number {
@@ -40,9 +32,12 @@ export class Deadline {
 
   /** A part of this deadline: it ends after `ms`, when `cancel` aborts, or with this one. */
   within(ms: number, cancel?: AbortSignal): Deadline {
-    const now = this.clock.now();
-    const either = cancel ? AbortSignal.any([this.signal, cancel]) : this.signal;
-    return new Deadline(this.clock, Math.min(this.at, now + ms), now, either);
+    const part = new Deadline(this.clock, Math.min(this.at, this.clock.now() + ms));
+    part.#follow(this.signal);
+    part.#follow(cancel);
+    // A second timer for the same instant could end the part before the whole.
+    if (part.at < this.at) part.#startTimer(ms);
+    return part;
   }
 
   /** Settles as `work` does, or rejects when the time is up, even if `work` ignores the signal. */
@@ -54,8 +49,25 @@ export class Deadline {
       work.then(resolve, reject).finally(() => this.signal.removeEventListener("abort", abort));
     });
   }
-}
 
-function abortFailure(signal?: AbortSignal): Failure {
-  return signal?.reason instanceof Failure ? signal.reason : new Failure("cancelled", "Cancelled");
+  #follow(other: AbortSignal | undefined): void {
+    const abort = () => {
+      const reason: unknown = other?.reason;
+      this.#controller.abort(
+        reason instanceof Failure ? reason : new Failure("cancelled", "Cancelled"),
+      );
+    };
+    if (other?.aborted) abort();
+    else other?.addEventListener("abort", abort, { signal: this.signal });
+  }
+
+  #startTimer(lengthMs: number): void {
+    const seconds = Number((Math.max(0, lengthMs) / 1000).toFixed(2));
+    const expire = () =>
+      this.#controller.abort(new Failure("timeout", `Timed out after ${seconds} s`));
+    if (this.remainingMs === 0) return expire();
+    // Unlike `setTimeout`, this timer does not keep a finished process alive.
+    AbortSignal.timeout(Math.min(Math.ceil(this.remainingMs), LONGEST_TIMER_MS))
+      .addEventListener("abort", expire);
+  }
 }

@@ -12,11 +12,38 @@ const SLOW_MS = 1500;
 const PATIENCE_MS = 3000;
 const ENOUGH_HITS = 3;
 
-interface Attempt {
-  readonly engine: Source;
+/** One engine at work on the query. */
+class Attempt {
+  readonly name: string;
   readonly startedAt: number;
+  /** The user chose this engine by giving it a key or a server. */
+  readonly isChosen: boolean;
+  readonly ended: Promise<void>;
   found?: Found;
   failures?: readonly Failure[];
+
+  constructor(ctx: Context, engine: Source, query: Query, deadline: Deadline) {
+    this.name = engine.name;
+    this.startedAt = ctx.clock.now();
+    this.isChosen = engine.isConfigured?.(ctx) ?? false;
+    this.ended = this.#run(ctx, engine, query, deadline);
+  }
+
+  get isRunning(): boolean {
+    return !this.found && !this.failures;
+  }
+
+  async #run(ctx: Context, engine: Source, query: Query, deadline: Deadline): Promise<void> {
+    try {
+      const found = await deadline.race(engine.search(ctx, query, deadline));
+      if (engine.scraped && found.hits.length && !pageCoverage(query.text, found.hits)) {
+        throw new Failure("off_topic", "Discarded a page of results without a word of the query");
+      }
+      this.found = found;
+    } catch (error) {
+      this.failures = failuresOf(error);
+    }
+  }
 }
 
 /**
@@ -35,100 +62,70 @@ export async function runChain(
   // A short deadline must still leave time to get several steps down the chain.
   const slowMs = Math.min(SLOW_MS, deadline.remainingMs / 4);
   const attempts: Attempt[] = [];
-  const running = new Map<Attempt, Promise<void>>();
-  const waiting = [...steps];
-  try {
-    while (!deadline.signal.aborted) {
-      const enough = hasEnough(ctx, attempts, query);
-      const step = enough ? undefined : waiting[0];
-      const newest = Math.max(...[...running.keys()].map(({ startedAt }) => startedAt));
-      const waitMs = newest + (step ? slowMs : enough ? PATIENCE_MS : Infinity) - ctx.clock.now();
-      if (step && !(waitMs > 0)) {
-        for (const engine of waiting.shift()!) {
-          const attempt = { engine, startedAt: ctx.clock.now() };
-          attempts.push(attempt);
-          running.set(
-            attempt,
-            run(ctx, attempt, query, shared).finally(() => running.delete(attempt)),
-          );
-        }
-      } else if (!(waitMs > 0) || (enough && query.fast)) break;
-      else await Promise.race([...running.values(), pause(ctx, waitMs, shared)]);
+  const enough = () => hasEnough(attempts, query);
+  const isIdle = () => !attempts.some(({ isRunning }) => isRunning);
+
+  /** Until `isDone`, every engine has ended, or the newest running one has had `ms`. */
+  async function wait(ms: number, isDone: () => boolean): Promise<void> {
+    while (!isIdle() && !isDone()) {
+      const running = attempts.filter(({ isRunning }) => isRunning);
+      const leftMs = running.at(-1)!.startedAt + ms - ctx.clock.now();
+      if (leftMs <= 0) return;
+      const timer = leftMs < deadline.remainingMs
+        ? [ctx.clock.sleep(leftMs, shared.signal).catch(() => {})]
+        : [];
+      await Promise.race([...running.map(({ ended }) => ended), ...timer]);
     }
-    return conclude(ctx, attempts, query, deadline);
+  }
+
+  try {
+    for (const step of steps) {
+      attempts.push(...step.map((engine) => new Attempt(ctx, engine, query, shared)));
+      await wait(step === steps.at(-1) ? Infinity : slowMs, enough);
+      if (enough() || deadline.signal.aborted) break;
+    }
+    await wait(PATIENCE_MS, () => query.fast && enough());
+    return conclude(attempts, query, deadline);
   } finally {
     stop.abort();
   }
 }
 
-async function run(ctx: Context, attempt: Attempt, query: Query, deadline: Deadline) {
-  try {
-    const found = await attempt.engine.search(ctx, query, deadline);
-    if (attempt.engine.scraped && found.hits.length && !pageCoverage(query.text, found.hits)) {
-      throw new Failure("off_topic", "Discarded a page of results that holds no word of the query");
-    }
-    attempt.found = found;
-  } catch (error) {
-    attempt.failures = failuresOf(error);
-  }
-}
-
-function pause(ctx: Context, ms: number, deadline: Deadline): Promise<void> {
-  return ctx.clock.sleep(Math.min(ms, deadline.remainingMs + 1), deadline.signal).catch(() => {});
-}
-
-function hasEnough(ctx: Context, attempts: readonly Attempt[], query: Query): boolean {
-  const answered = attempts.filter(({ found }) => found);
-  const urls = new Set(answered.flatMap(({ found }) => found!.hits.map(({ url }) => url)));
-  return urls.size >= Math.min(query.count, ENOUGH_HITS) ||
-    // The user chose this engine, so its results are not a reason to tell others the query.
-    answered.some(({ engine, found }) => found!.hits.length && engine.isConfigured?.(ctx)) ||
+function hasEnough(attempts: readonly Attempt[], { count }: Query): boolean {
+  const urls = new Set(attempts.flatMap(({ found }) => found?.hits.map(({ url }) => url) ?? []));
+  return urls.size >= Math.min(count, ENOUGH_HITS) ||
+    // A few results from the user's own engine are no reason to tell others the query.
+    attempts.some(({ isChosen, found }) => isChosen && found?.hits.length) ||
     // Two engines agree that there is little to find.
-    answered.filter(({ found }) => !found!.problems?.length).length >= 2;
+    attempts.filter(({ found }) => found && !found.problems?.length).length >= 2;
 }
 
-function conclude(
-  ctx: Context,
-  attempts: readonly Attempt[],
-  query: Query,
-  deadline: Deadline,
-): Found {
-  const problems: Failure[] = [];
-  const trail: string[] = [];
-  const answered: { name: string; found: Found }[] = [];
-  for (const { engine: { name }, found, failures, startedAt } of attempts) {
-    if (found) {
-      answered.push({ name, found });
-      trail.push(`${name}: ${found.hits.length} results${found.cachedAt ? " (cached)" : ""}`);
-    } else if (!failures && query.fast && !deadline.signal.aborted) {
-      trail.push(`${name}: not waited for`);
-      continue;
-    }
-    const faults = found ? found.problems ?? [] : failures ?? [late(ctx, startedAt, deadline)];
-    problems.push(...faults.map((failure) => labelled(name, failure)));
-  }
-  if (!answered.length) {
-    const [first = deadline.signal.reason, ...rest] = problems;
-    throw new Failures([first, ...rest]);
-  }
-  const lists = answered.map(({ name, found }) => ({
-    source: name,
-    variant: query.text,
-    hits: found.hits,
-  }));
-  const cachedAt = answered.flatMap(({ found }) => found.cachedAt ?? []);
+function conclude(attempts: readonly Attempt[], query: Query, deadline: Deadline): Found {
+  const unanswered = deadline.signal.aborted
+    ? [deadline.signal.reason]
+    : query.fast
+    ? []
+    : [new Failure("timeout", `No reply in ${PATIENCE_MS / 1000} s, and the others had enough`)];
+  const problems = attempts.flatMap(({ name, found, failures = unanswered }) =>
+    (found ? found.problems ?? [] : failures).map((failure) => labelled(name, failure))
+  );
+  const answered = attempts.flatMap(({ name, found }) => found ? [{ ...found, name }] : []);
+  if (!answered.length) throw new Failures([problems[0]!, ...problems.slice(1)]);
+
+  const lists = answered.map(({ name, hits }) => ({ source: name, variant: query.text, hits }));
+  const cachedAt = answered.flatMap(({ cachedAt }) => cachedAt ?? []);
+  const skipped = unanswered.length ? [] : attempts.filter(({ isRunning }) => isRunning);
   return {
     hits: rankHits(lists).slice(0, query.count),
-    answers: answered.flatMap(({ found }) => found.answers ?? []),
-    notes: answered.flatMap(({ name, found }) => found.notes?.map((n) => `${name}: ${n}`) ?? []),
+    answers: answered.flatMap(({ answers = [] }) => answers),
+    notes: answered.flatMap(({ name, notes = [] }) => notes.map((note) => `${name}: ${note}`)),
     problems,
-    trail,
+    trail: [
+      ...answered.map(({ name, hits, cachedAt }) =>
+        `${name}: ${hits.length} results${cachedAt ? " (cached)" : ""}`
+      ),
+      ...skipped.map(({ name }) => `${name}: not waited for`),
+    ],
     cachedAt: cachedAt.length ? Math.min(...cachedAt) : undefined,
   };
-}
-
-function late(ctx: Context, startedAt: number, deadline: Deadline): Failure {
-  if (deadline.signal.aborted) return deadline.signal.reason;
-  const seconds = ((ctx.clock.now() - startedAt) / 1000).toFixed(1);
-  return new Failure("timeout", `No reply after ${seconds} s; the other engines had enough`);
 }

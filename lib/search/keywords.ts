@@ -17,7 +17,7 @@ const SHORT_RUN_CHARS = 8;
  * They hold no quotes, brackets, colons or leading signs, so none can be read as syntax.
  */
 export function keywords(text: string, max: number): string[] {
-  const all = distinct(plainWords(text).flatMap(splitAtParticles));
+  const all = distinct(plainWords(text));
   const topical = all.filter((word) =>
     isAcronym(word) ||
     !(isStopWord(word) || (all.length > SHORT_QUERY_WORDS && FILLER.has(word.toLowerCase())))
@@ -48,6 +48,7 @@ const SEPARATORS = /[\s"“”‘`()[\]{}<>:;,!?*~^|&=\\$%，。、；：！？�
 
 function plainWords(text: string): string[] {
   return text.replace(/(?<=^|\s)-?site:\S+/g, " ").replaceAll("’", "'").split(SEPARATORS)
+    .flatMap(splitAtParticles)
     .map((word) =>
       word.replace(/^(?:[-+#@/'_]|\.(?![a-z]))+/i, "").replace(/(?:'s|[-./'_]{1,9})$/, "")
     )

@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { hnReply, pages } from "../search/support.ts";
+import { tempDir } from "../support/context.ts";
+import { testNeeding } from "../support/needs.ts";
+import { runDowse } from "../support/process.ts";
+import { closedUrl, html, serve } from "../support/server.ts";
+
+const HN = ["search", "sqlite wal", "--source", "hn", "--deadline", "120"];
+const hn = () => hnReply(pages("example.org"));
+
+Deno.test("search and extract go through the proxy that the variables name", async () => {
+  await using proxy = serve(({ path }) => path === "/page" ? html("<p>By proxy.</p>") : hn());
+  const origin = closedUrl();
+  const env = { HTTP_PROXY: proxy.url, NO_PROXY: undefined, DOWSE_HN_URL: origin };
+  assert.equal((await runDowse(HN, { env })).json().status, "ok");
+  const page = await runDowse(["extract", `${origin}/page`, "--allow-private"], { env });
+  assert.match(page.stdout, /By proxy\./);
+  assert.deepEqual(proxy.requests.map(({ url }) => url.origin), [origin, origin]);
+});
+
+Deno.test("a dead proxy is named as the cause, without its password", async () => {
+  const proxy = closedUrl().replace("//", "//user:dummy-password@");
+  const env = { HTTP_PROXY: proxy, NO_PROXY: undefined, DOWSE_HN_URL: closedUrl() };
+  const run = await runDowse(HN, { env });
+  assert.equal(run.code, 3);
+  assert.match(run.stderr, /through the proxy http:\/\/127\.0\.0\.1:\d+ [^]*HTTP_PROXY/);
+  assert.doesNotMatch(run.stdout + run.stderr, /dummy-password|fetch failed/);
+});
+
+/** A new CA, and a certificate from it for 127.0.0.1. */
+function privateCa() {
+  const cwd = tempDir();
+  Deno.writeTextFileSync(
+    join(cwd, "openssl.cnf"),
+    "[req]\ndistinguished_name=dn\n[dn]\n[ca]\nbasicConstraints=critical,CA:TRUE\n" +
+      "[leaf]\nsubjectAltName=IP:127.0.0.1\n",
+  );
+  const newKey = "req -config openssl.cnf -newkey rsa:2048 -nodes -sha256";
+  const steps = [
+    `${newKey} -x509 -extensions ca -subj /CN=test-ca -keyout ca.key -out ca.pem`,
+    `${newKey} -subj /CN=test -keyout key.pem -out leaf.csr`,
+    "x509 -req -sha256 -in leaf.csr -CA ca.pem -CAkey ca.key -set_serial 1 -extfile openssl.cnf " +
+    "-extensions leaf -out cert.pem",
+  ];
+  for (const step of steps) {
+    assert.ok(
+      new Deno.Command("openssl", { args: step.split(" "), cwd }).outputSync().success,
+      step,
+    );
+  }
+  const read = (name) => Deno.readTextFileSync(join(cwd, name));
+  return { caFile: join(cwd, "ca.pem"), tls: { cert: read("cert.pem"), key: read("key.pem") } };
+}
+
+testNeeding(
+  "openssl",
+  "a private CA is named as the cause, and trusted once it is configured",
+  async () => {
+    const { caFile, tls } = privateCa();
+    await using server = serve(hn, tls);
+    const search = (env) => runDowse(HN, { env: { DOWSE_HN_URL: server.url, ...env } });
+    const untrusted = await search({});
+    assert.equal(untrusted.code, 3);
+    assert.match(untrusted.stderr, /TLS certificate[^]*DOWSE_CA_FILE/);
+    assert.equal((await search({ DOWSE_CA_FILE: caFile })).json().status, "ok");
+    // This variable moves the system's store, so it shows that the store is read.
+    assert.equal((await search({ SSL_CERT_FILE: caFile })).json().status, "ok");
+    assert.equal((await search({ DOWSE_CA_FILE: `${caFile}.absent` })).code, 2);
+  },
+);

@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { shorten } from "../../lib/text/cut.ts";
+import { isoTimestamp } from "../../lib/text/dates.ts";
+import { decodeUserText } from "../../lib/text/decode.ts";
+import { didYouMean } from "../../lib/text/nearest.ts";
+import { printable } from "../../lib/text/printable.ts";
+import { terms } from "../../lib/text/terms.ts";
+
+Deno.test("terms() folds case, accents and endings, and pairs unspaced scripts", () => {
+  assert.deepEqual(terms("The Cafés are caching"), terms("cafe cached"));
+  assert.deepEqual(terms("C++ and C#"), ["c++", "c#"]);
+  assert.deepEqual(terms("ＳＱＬ数据库"), ["sql", "数据", "据库"]);
+  assert.deepEqual(terms("Привет हिन्दी"), ["привет", "हिन्दी"]);
+});
+
+Deno.test("decodeUserText() reads what editors and PowerShell write", () => {
+  const utf16 = (text) => new Uint8Array(Uint16Array.from(text, (c) => c.charCodeAt(0)).buffer);
+  const files = [
+    new TextEncoder().encode("\ufeffcafé\r\nbar"),
+    utf16("\ufeffcafé\r\nbar"),
+    utf16("café\nbar"),
+    utf16("\ufeffcafé\nbar").map((_, i, bytes) => bytes[i ^ 1]),
+    Uint8Array.from("café\rbar", (c) => c.charCodeAt(0)),
+  ];
+  for (const bytes of files) assert.equal(decodeUserText(bytes), "café\nbar");
+});
+
+Deno.test("printable() removes escape sequences and controls, and keeps tabs and newlines", () => {
+  assert.equal(printable("a\x1b[31mb\x1b]8;;x\x07c\x1bd\x9b\r\u202e\t\n"), "abcd\t\n");
+});
+
+Deno.test("shorten() never splits a character", () => {
+  assert.equal(shorten("😀😀😀", 4), "😀…");
+});
+
+Deno.test("isoTimestamp() takes a missing zone for UTC, and refuses loose text", () => {
+  const same = [
+    "2026-01-02T03:04:05.000",
+    "2026-01-02T11:04:05+08:00",
+    1767323045,
+    "Fri, 02 Jan 2026 03:04:05 GMT",
+  ];
+  for (const value of same) assert.equal(isoTimestamp(value), "2026-01-02T03:04:05Z");
+  for (const value of ["3 days ago", "2026-02-30", "Part 1", 1e20, null]) {
+    assert.equal(isoTimestamp(value), undefined);
+  }
+});
+
+Deno.test("didYouMean() offers only what is near", () => {
+  assert.equal(didYouMean("serach", ["fetch", "search"]), `Did you mean "search"?`);
+  assert.equal(didYouMean("banana", ["fetch", "search"]), undefined);
+});
