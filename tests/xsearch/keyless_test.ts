@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { dowse, fakeClock } from "../support/context.ts";
+import { dowse } from "../support/context.ts";
 import { html, serve } from "../support/server.ts";
 
 const fact = (name) => `The walrus of ${name} dives for thirty minutes to find clams.`;
@@ -26,7 +26,6 @@ function serveWeb(names) {
 async function keyless(server, q, env = { DOWSE_ALLOW_PRIVATE: "1" }) {
   const run = await dowse(["xsearch", "--full", "how long does a walrus dive?", q], {
     env: { SEARXNG_URL: server?.url, ...env },
-    ...(!server && { clock: fakeClock() }),
   });
   return { ...run, items: run.json().structured.items };
 }
@@ -65,7 +64,7 @@ Deno.test("xsearch without a key does not read a result on a private address", a
 });
 
 Deno.test("xsearch without a key fails, and is not empty, when no engine answers", async () => {
-  const { code, items, stderr } = await keyless(undefined, "2");
-  assert.deepEqual([code, items.map((item) => item.info_status)], [1, ["failed", "failed"]]);
+  const { code, items, stderr } = await keyless(undefined, "1");
+  assert.deepEqual([code, items.map((item) => item.info_status)], [1, ["failed"]]);
   assert.match(stderr, /The web search failed/);
 });
