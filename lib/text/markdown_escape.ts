@@ -5,7 +5,7 @@ import { oneLine, printable } from "./printable.ts";
 const MAY_BE_MARKUP = /[\\`*_~<&\]]|\[\^/;
 const INLINE_MARKUP = new RegExp(
   [
-    /\\(?=[!-/:-@[-`{-~\n]|$)/,
+    /\\(?=[!-/:-@[-`{-~]|$)/,
     /`+|\*+|_+|~+/,
     /<(?=[A-Za-z/!?]|[^\s<>@]{1,64}@|$)/,
     /&(?=#?\w{1,32};)/,
@@ -15,13 +15,13 @@ const INLINE_MARKUP = new RegExp(
   "g",
 );
 const BLOCK_MARKER =
-  /^(?:#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|```|~~~|=+\s*$|[*_][*_ ]{2,}$|\[(?:[^\]\\]|\\.)*\]:|\[[ xX]\] )/;
+  /^(?:#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|```|~~~|=+\s*$|[*_][*_ ]{2,}$|\[(?:[^\]\\]|\\.){0,999}(?:\]:|$)|\[[ xX]\] )/;
 const RULE_OR_TABLE_DIVIDER = /^[|: ]*-[-|: ]*$/;
 
 /** Text for a paragraph, heading or list item. Its line breaks stay. */
 export function escapeMarkdown(text: string): string {
-  return escapeInline(printable(text)).split("\n").map((line) => escapeLineStart(line.trim()))
-    .join("\n");
+  const lines = printable(text).split("\n");
+  return lines.map((line) => escapeLineStart(escapeInline(line.trim()))).join("\n");
 }
 
 /** Text for one cell of a table, on one line. */

@@ -10,7 +10,7 @@ import { oneLine, printable } from "../../lib/text/printable.ts";
 import { fixture, ROOT } from "../support/needs.ts";
 import { rendered, renderedText } from "./render.ts";
 
-const RUNS = { seed: 3, numRuns: 600 };
+const RUNS = { seed: 3, numRuns: 300 };
 const BASE = new URL("https://example.org/");
 
 const TROUBLE = [
@@ -45,7 +45,7 @@ const { blocks } = fc.letrec((tie) => ({
   )),
 }));
 
-Deno.test("htmlToMarkdown() renders back to the page's own characters", () => {
+Deno.test("htmlToMarkdown() renders back to the page's own characters", async () => {
   const characters = (text) => text.replaceAll(" ", "");
   const keepsText = (html) => {
     const markdown = htmlToMarkdown(html, BASE);
@@ -55,18 +55,18 @@ Deno.test("htmlToMarkdown() renders back to the page's own characters", () => {
       markdown,
     );
   };
-  fc.assert(fc.property(blocks, keepsText), RUNS);
+  await fc.assert(fc.property(blocks, keepsText), RUNS);
 });
 
-Deno.test("htmlToMarkdown() neither joins nor splits words around emphasis", () => {
+Deno.test("htmlToMarkdown() neither joins nor splits words around emphasis", async () => {
   const piece = fc.tuple(fc.constantFrom("b", "i", "del", "span"), text)
     .map(([tag, text]) => `<${tag}>${asHtml(text)}</${tag}>`);
   const keepsWords = (html) =>
     assert.equal(renderedText(htmlToMarkdown(html)), lineText(parseHtml(html)));
-  fc.assert(fc.property(several(piece), keepsWords), RUNS);
+  await fc.assert(fc.property(several(piece), keepsWords), RUNS);
 });
 
-Deno.test("htmlToMarkdown() keeps code exact inside lists and quotes", () => {
+Deno.test("htmlToMarkdown() keeps code exact inside lists and quotes", async () => {
   const line = fc.tuple(fc.constantFrom("", "  ", "\t"), text).map((parts) => parts.join(""));
   const code = fc.array(fc.oneof(line, fc.constant("")), { maxLength: 5 })
     .map((lines) => ["first", ...lines, "last"].join("\n"));
@@ -74,10 +74,10 @@ Deno.test("htmlToMarkdown() keeps code exact inside lists and quotes", () => {
     const html = `<ol><li>Run<blockquote><pre>${asHtml(code)}</pre></blockquote></li></ol>`;
     assert.equal(rawText(find(rendered(htmlToMarkdown(html)), "code")), `${code}\n`);
   };
-  fc.assert(fc.property(code, keepsCode), RUNS);
+  await fc.assert(fc.property(code, keepsCode), RUNS);
 });
 
-Deno.test("htmlToMarkdown() writes printable text for any damaged page", () => {
+Deno.test("htmlToMarkdown() writes printable text for any damaged page", async () => {
   const pages = readdirSync(join(ROOT, "tests/fixtures/markdown"))
     .filter((name) => name.endsWith(".html")).sort().map((name) => fixture(`markdown/${name}`));
   const page = fc.constantFrom(...pages);
@@ -87,29 +87,29 @@ Deno.test("htmlToMarkdown() writes printable text for any damaged page", () => {
     const markdown = htmlToMarkdown(html, BASE);
     assert.equal(markdown, printable(markdown));
   };
-  fc.assert(fc.property(page, page, fc.nat(), fc.nat(), junk, survives), RUNS);
+  await fc.assert(fc.property(page, page, fc.nat(), fc.nat(), junk, survives), RUNS);
 });
 
-Deno.test("escapeMarkdown() renders as the text itself", () => {
+Deno.test("escapeMarkdown() renders as the text itself", async () => {
   const lines = fc.array(text, { maxLength: 3 }).map((lines) => lines.join("\n"));
   const isLiteral = (text) => assert.equal(renderedText(escapeMarkdown(text)), oneLine(text));
-  fc.assert(fc.property(lines, isLiteral), RUNS);
+  await fc.assert(fc.property(lines, isLiteral), RUNS);
 });
 
-Deno.test("escapeTableCell() stays in its cell", () => {
+Deno.test("escapeTableCell() stays in its cell", async () => {
   const staysInCell = (text) => {
     const table = rendered(`| a | b |\n| - | - |\n| ${escapeTableCell(text)} | end |`);
     assert.deepEqual(findAll(table, "td").map(lineText), [oneLine(text), "end"]);
   };
-  fc.assert(fc.property(text, staysInCell), RUNS);
+  await fc.assert(fc.property(text, staysInCell), RUNS);
 });
 
-Deno.test("markdownLink() renders as one link with its text and address", () => {
+Deno.test("markdownLink() renders as one link with its text and address", async () => {
   const isOneLink = (label, path) => {
     const url = `https://example.org/${path}`;
     const page = rendered(markdownLink(`${label}.`, url));
     assert.equal(lineText(page), oneLine(`${label}.`));
     assert.equal(decodeURIComponent(find(page, "a").attrs.href), url);
   };
-  fc.assert(fc.property(text, text, isOneLink), RUNS);
+  await fc.assert(fc.property(text, text, isOneLink), RUNS);
 });

@@ -22,13 +22,13 @@ export function readJson(text: string): Content {
 export function readMarkdown(text: string): Content {
   const content = readPlainText(text);
   const start = content.markdown.slice(0, 8192);
-  const frontMatter = /^---\n[^]*?\n---(?:\n|$)/.exec(start)?.[0] ?? "";
+  const frontMatter = /^---[ \t]*\n[^]*?\n---[ \t]*(?:\n|$)/.exec(start)?.[0] ?? "";
   const field = (name: string) => {
     const value = new RegExp(`^${name}:(.*)`, "im").exec(frontMatter)?.[1] ?? "";
     return oneLine(value).replace(/^(["'])(.*)\1$|^[>|[{].*/, "$2") || undefined;
   };
   const beforeCode = start.slice(frontMatter.length).split(/^(?:```|~~~)/m, 1)[0]!;
-  const heading = /^# (.+)|^(\S.*)\n={3,}$/m.exec(beforeCode);
+  const heading = /^# (.+)|^(\S.*)\n={3,} *$/m.exec(beforeCode);
   return {
     ...content,
     title: field("title") ?? (oneLine(heading?.[1] ?? heading?.[2] ?? "") || undefined),

@@ -1,5 +1,5 @@
 import type { Element } from "../../../text/markup.ts";
-import { find } from "../../../text/markup_query.ts";
+import { find, rawText } from "../../../text/markup_query.ts";
 import { classOf } from "./tree.ts";
 
 const IN_CLASS =
@@ -16,6 +16,7 @@ const MAX_WRAPPERS = 3;
 export function codeLanguage(block: Element): string {
   const code = find(block, (element) => element.tag === "code" && languageOf(element) !== "");
   let language = (code && languageOf(code)) ?? (languageOf(block) || bareLanguage(block));
+  language ||= asLanguage(rawText(find(block, ".language-id")));
   let wrapper = block.parent;
   for (let i = 0; !language && wrapper && i < MAX_WRAPPERS; i++, wrapper = wrapper.parent) {
     if (/^(?:div|figure|td|span|code)$/.test(wrapper.tag)) language = languageOf(wrapper);
@@ -34,8 +35,12 @@ function languageOf(element: Element): string {
     tag === "pre" || tag === "code" ? attrs.lang : undefined,
     tag === "code" || tag === "figure" ? bareLanguage(element) : undefined,
   ];
-  return names.map((name) => name?.toLowerCase() ?? "")
-    .find((name) => /^[a-z][\w+#.-]{0,23}$/.test(name) && !NOT_A_LANGUAGE.test(name)) ?? "";
+  return names.map(asLanguage).find(Boolean) ?? "";
+}
+
+function asLanguage(written = ""): string {
+  const name = written.toLowerCase();
+  return /^[a-z][\w+#.-]{0,23}$/.test(name) && !NOT_A_LANGUAGE.test(name) ? name : "";
 }
 
 function bareLanguage(element: Element): string {

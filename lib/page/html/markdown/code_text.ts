@@ -9,7 +9,7 @@ const GUTTER = classPattern(
     "CodeMirror-linenumber|cm-gutters?|crayon-nums|pre-numbering",
 );
 const FURNITURE = classPattern(
-  "copy|copybtn|copy-(?:button|btn|code(?:-button)?)|clipboard|toolbar|sr-only|" +
+  "copy|copybtn|copy-(?:button|btn|code(?:-button)?)|clipboard|toolbar|sr-only|language-id|" +
     "CodeMirror-(?:measure|cursors)|cm-announced",
 );
 const LINE_TAG = /^(?:div|p|li|tr|pre)$/;

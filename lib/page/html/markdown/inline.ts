@@ -17,11 +17,14 @@ export function collapse(text: string): string {
  * so no mark is empty or starts with a space, and a mark around several blocks reopens in each.
  */
 export class Inline {
+  /** Of the last text added. */
+  lastCharacter = "";
   #pieces: Piece[] = [];
   #gap: "none" | "space" | "line" = "none";
   /** The marks of the elements that the walk is in; the first `#open.length` are written. */
   #wanted: Mark[] = [];
   #open: Mark[] = [];
+  #lastLink?: Mark;
 
   constructor(private readonly lineEnd: string) {}
 
@@ -45,7 +48,9 @@ export class Inline {
     const text = spaced.trim();
     if (raw[0] !== trimmed[0] && raw[0] !== "\ufeff" || spaced[0] === " ") this.space();
     if (!text) return;
-    this.#push(kind, text);
+    // Backticks do not keep "]:" from turning a link into the definition of one.
+    const endsLink = kind === "code" && /^[^[]*\]:/.test(text) && this.isInside("[");
+    this.#push(endsLink ? "text" : kind, text);
     if (raw.at(-1) !== trimmed.at(-1) && raw.at(-1) !== "\ufeff" || spaced.endsWith(" ")) {
       this.space();
     }
@@ -87,9 +92,12 @@ export class Inline {
 
   /** Ends the paragraph. */
   take(): Piece[] {
-    // A link around a whole card is written once, not for each of its paragraphs.
+    // A link around a whole card is written for its picture and first text, not for every block.
     const link = this.#wanted.find((mark) => mark.opener === "[");
-    if (link && this.#pieces.some((piece) => piece.kind === "text")) link.opener = link.closer = "";
+    if (link && (link === this.#lastLink || this.#pieces.some(({ kind }) => kind === "text"))) {
+      link.opener = link.closer = "";
+    }
+    this.#lastLink = link;
     while (this.#open.length) this.#close();
     this.#gap = "none";
     return this.#pieces.splice(0);
@@ -110,6 +118,7 @@ export class Inline {
       this.#open.push(mark);
     }
     this.#append(kind, text);
+    this.lastCharacter = text.at(-1)!;
   }
 
   /** `<b>a</b> <b>b</b>` is one stretch of bold, and two links to one address are one link. */

@@ -61,7 +61,7 @@ function nextContainer(item: Element, list: List): Container {
 /** `[x] ` or `[ ] ` for an item that starts with a checkbox. */
 function taskBox(item: Element): string {
   let first: Node | undefined = item;
-  while (typeof first === "object" && first.tag !== "input" && !isList(first)) {
+  while (typeof first === "object" && /^(?:li|p|span)$/.test(first.tag)) {
     first = first.children.find((child) => typeof child !== "string" || child.trim());
   }
   if (typeof first !== "object" || first.attrs.type !== "checkbox") return "";

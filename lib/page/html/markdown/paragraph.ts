@@ -23,13 +23,15 @@ export function writeParagraph(allPieces: readonly Piece[], place: Place): strin
     if (isMark(piece) && piece.mark.opener === "[") inLink = piece.kind === "open";
     if (piece.kind === "text") {
       text = escapeInline(text, paired);
-      if (inLink) text = escapeStrayBrackets(text);
       text = escapeEdges(text, previous, pieces[i + 1]);
       if (place === "paragraph" && previous === LINE_BREAK) text = escapeLineStart(text);
+      if (inLink) text = escapeStrayBrackets(text);
     }
     markdown += previous = text;
   }
-  return markdown;
+  // `[a *b*]: c` would define a link, and vanish.
+  const mayDefineLink = place === "paragraph" && pieces[0]?.kind === "text" && markdown[0] === "[";
+  return mayDefineLink ? escapeLineStart(markdown) : markdown;
 }
 
 /** Without the emphasis that cannot render, and with the neighbours that this leaves joined. */

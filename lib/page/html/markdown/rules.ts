@@ -49,22 +49,24 @@ const unrenderedMath: Rule = (writer, element) => {
   if (!writeUnrendered(writer, element)) byTag(element)(writer, element);
 };
 
-/** For boxes only: the same class on a link or a span means something else. */
-function ifBox(rule: Rule): Rule {
-  return (writer, element) =>
-    (/^(?:div|aside|section|p)$/.test(element.tag) ? rule : byTag(element))(writer, element);
+/** The same class on another kind of element means something else. */
+function onlyOn(tags: RegExp, rule: Rule): Rule {
+  return (writer, element) => (tags.test(element.tag) ? rule : byTag(element))(writer, element);
 }
+
+const BOX = /^(?:div|aside|section|p)$/;
 
 const CLASS_RULES: [classes: string, Rule][] = [
   ["katex|katex-display|mwe-math-element", formula],
   ["MathJax(?:_(?:Preview|Display|SVG|SVG_Display|CHTML))?|MJXc-display", mathJaxOutput],
   ["math|arithmatex|math-container|latex|tex|js-(?:inline|display)-math", unrenderedMath],
-  ["CodeMirror|cm-editor|w3-code", ifBox(codeBlock)],
+  ["CodeMirror|cm-editor|w3-code", onlyOn(BOX, codeBlock)],
   [
     "admonition|admonitionblock|theme-admonition|callout|markdown-alert|custom-block|notecard",
-    ifBox(block.callout),
+    onlyOn(BOX, block.callout),
   ],
-  ["admonition-title|markdown-alert-title|custom-block-title", ifBox(block.label)],
+  ["admonition-title|markdown-alert-title|custom-block-title", onlyOn(BOX, block.label)],
+  ["block|d-block", onlyOn(/^span$/, text.spaced)],
   ["mw-editsection|mw-cite-backlink|copybtn|copy-button|copy-code-button|linenodiv", skip],
 ];
 const ANY_CLASS_RULE = classPattern(CLASS_RULES.map(([classes]) => `(${classes})`).join("|"));

@@ -76,7 +76,7 @@ function usedWidth(row: Element[]): number {
 }
 
 /** 0 is kept: as a row span it means "to the end". */
-function span(text: string | undefined): number {
+export function span(text: string | undefined): number {
   const count = parseInt(text ?? "", 10);
   return count >= 0 ? count : 1;
 }

@@ -5,29 +5,26 @@ import { paragraph } from "./block_rules.ts";
 import { codeBlock, isBlockOfCode, isCodeTable } from "./code.ts";
 import { codeText } from "./code_text.ts";
 import { Output } from "./output.ts";
-import { type Grid, layOut, slotCount, tableParts } from "./table_grid.ts";
-import { HEADING, leadingText, onlyChild } from "./tree.ts";
+import { type Grid, layOut, slotCount, span, tableParts } from "./table_grid.ts";
+import { hasContent, isLayout, tableShape } from "./table_shape.ts";
 import type { Rule, Writer } from "./writer.ts";
 
 /** A longer text is written once; the other slots that it spans point to it. */
 const MAX_REPEATED_LENGTH = 300;
 const DITTO = "〃";
-/** With no headings, a cell this long is a column of the page, not a value. */
-const MAX_VALUE_LENGTH = 1000;
 
 export const table: Rule = (writer, element) => {
   const { rows, headRows, outside } = tableParts(element);
   if (isCodeTable(rows[0] ?? [])) return codeBlock(writer, element);
-  const headingRows = headRows || countHeadingRows(rows);
-  if (writer.out.isCell || isLayout(element, rows, headingRows)) return paragraph(writer, element);
-  paragraph(writer, { ...element, children: outside });
-  const grid = layOut(rows);
+  const shape = tableShape(rows, headRows);
+  if (writer.out.isCell || isLayout(element, shape)) return paragraph(writer, element);
+  paragraph(writer, { ...element, children: [...outside, ...shape.titles] });
+  const grid = layOut([...shape.headings, ...shape.body]);
   const text = cellWriter(writer);
-  const headings = columnHeadings(grid.slice(0, headingRows), text);
-  const body = grid.slice(headingRows);
-  if (rows.slice(headingRows).some((row) => row.some(needsLines))) {
-    writeRecords(writer, headings, body, text);
-  } else writePipeTable(writer.out, headings, body.map((row) => rowTexts(row, text)));
+  const headings = columnHeadings(grid.slice(0, shape.headings.length), text);
+  const body = grid.slice(shape.headings.length);
+  if (shape.body.some((row) => row.some(needsLines))) writeRecords(writer, headings, body, text);
+  else writePipeTable(writer.out, headings, body.map((row) => rowTexts(row, text)));
 };
 
 type CellText = (cell: Element | undefined) => string;
@@ -62,9 +59,14 @@ function columnHeadings(rows: Grid, text: CellText): string[] {
   return columns.map((parts) => parts.join(" / "));
 }
 
+/** One cell across the whole row is not a value of every column. */
+function isSectionTitle(row: Grid[number]): boolean {
+  return row.length > 1 && span(row[0]?.attrs.rowspan) === 1 &&
+    row.every((cell) => cell && cell === row[0]);
+}
+
 function rowTexts(row: Grid[number], text: CellText): string[] {
-  // One cell across the whole row is the title of a section, not a value of every column.
-  return (row.every((cell) => cell === row[0]) ? row.slice(0, 1) : row).map(text);
+  return (isSectionTitle(row) ? row.slice(0, 1) : row).map(text);
 }
 
 function writePipeTable(out: Output, headings: string[], allRows: string[][]): void {
@@ -91,7 +93,7 @@ function writeRecords(writer: Writer, headings: string[], rows: Grid, text: Cell
   const written = new Set<Element>();
   const labels = headings.map((heading) => heading && `${heading}:`);
   const writeValue = (cell: Element | undefined, x: number) => {
-    if (!cell || !leadingText(cell, 1) && !find(cell, "img")) return;
+    if (!cell || !hasContent(cell)) return;
     if (labels[x]) out.inline.markup(labels[x]);
     if (labels[x] && labels[x].length > MAX_REPEATED_LENGTH) labels[x] = DITTO;
     out.inline.space();
@@ -101,38 +103,9 @@ function writeRecords(writer: Writer, headings: string[], rows: Grid, text: Cell
     out.endParagraph();
   };
   for (const row of rows) {
-    out.within({ marker: "- ", indent: "  ", list }, () => row.forEach(writeValue));
+    if (isSectionTitle(row)) paragraph(writer, row[0]!);
+    else out.within({ marker: "- ", indent: "  ", list }, () => row.forEach(writeValue));
   }
-}
-
-function countHeadingRows(rows: Element[][]): number {
-  const count = rows.findIndex((row) => !isHeadingRow(row, ({ tag }) => tag === "th"));
-  if (count > 0) return count;
-  return rows.length > 1 && (count < 0 || isHeadingRow(rows[0]!, isBold)) ? 1 : 0;
-}
-
-/** The corner above a column of row headings is often an empty ordinary cell. */
-function isHeadingRow(row: Element[], isHeading: (cell: Element) => boolean): boolean {
-  return row.some(isHeading) && row.every((cell) => isHeading(cell) || !leadingText(cell, 1));
-}
-
-function isBold(cell: Element): boolean {
-  let inner: Element | undefined = cell;
-  while (inner && !/^(?:b|strong|th|h[1-6])$/.test(inner.tag)) inner = onlyChild(inner);
-  return inner !== undefined;
-}
-
-function isLayout({ attrs }: Element, rows: Element[][], headingRows: number): boolean {
-  if (attrs.role === "presentation" || attrs.role === "none") return true;
-  if (rows.every((row) => row.length < 2)) return true;
-  if (headingRows) return false;
-  if (rows.length === 1) return true;
-  return rows.some((row) => row[0]?.tag !== "th" && row.some(isPartOfPage));
-}
-
-function isPartOfPage(cell: Element): boolean {
-  return find(cell, ({ tag }) => tag === "table" || tag === "blockquote" || HEADING.test(tag)) !==
-      undefined || leadingText(cell, MAX_VALUE_LENGTH).length > MAX_VALUE_LENGTH;
 }
 
 function needsLines(cell: Element): boolean {

@@ -37,12 +37,14 @@ export const lineBreak = ({ out }: Writer): void => {
 
 /** Longer raised or lowered text is small print, not an exponent or an index. */
 const MAX_SCRIPT_LENGTH = 24;
-const READS_THE_SAME_UNRAISED = /^(?:st|nd|rd|th|e|er|re|ème|TM|SM|\[.*|[^\w\u0370-\u03ff+−-]*)$/;
+const READS_THE_SAME_UNRAISED =
+  /^(?:st|nd|rd|th|e|er|re|ème|TM|SM|\[.*|[.,]\d+|[^\w\u0370-\u03ff+−-]*)$/;
 
 export const superscript: Rule = (writer, element) => {
   const text = leadingText(element, MAX_SCRIPT_LENGTH);
   const isOrdinaryText = text.length > MAX_SCRIPT_LENGTH || READS_THE_SAME_UNRAISED.test(text);
   if (isOrdinaryText || find(element, "a")) writer.children(element);
+  else if (/^[A-Za-z]{3}[a-z ]*$/.test(text)) spaced(writer, element);
   else script(writer, "^", element, text);
 };
 

@@ -9,17 +9,17 @@ export const UNSEEN = new Set(
 
 export const HEADING = /^h[1-6]$/;
 
-/** The start of the text inside, trimmed: at least `length` characters if it has that many. */
+/** The start of the text inside, trimmed. It is longer than `length` if the whole text is. */
 export function leadingText(element: Element, length: number): string {
   let text = "";
   const visit = (node: Node): boolean => {
     if (typeof node !== "string") return !UNSEEN.has(node.tag) && node.children.some(visit);
     const words = node.trim();
-    if (words) text += (node[0] === words[0] ? "" : " ") + words.slice(0, length);
+    if (words) text += (node[0] === words[0] ? "" : " ") + words.slice(0, length + 1);
     return text.length > length;
   };
   visit(element);
-  return text.trim();
+  return text.trimStart();
 }
 
 /** The one child element, if there is nothing else but white space. */

@@ -4,6 +4,8 @@ import { type Clues, metaValues } from "./clues.ts";
 
 const MAX_NAME_LENGTH = 120;
 const MAX_NAMES = 20;
+/** With more, the page is a list of other people's work. */
+const MAX_BYLINES = 4;
 
 export function readAuthor(clues: Clues): string | undefined {
   const sources = [
@@ -11,7 +13,7 @@ export function readAuthor(clues: Clues): string | undefined {
     clues.linkedData.authors,
     ...["author", "article:author", "dc.creator", "dcterms.creator", "parsely-author", "byl"]
       .map((name) => metaValues(clues, name)),
-    clues.authors.slice(0, 1).map(nameIn),
+    clues.authors.length > MAX_BYLINES ? [] : clues.authors.slice(0, 1).map(nameIn),
   ];
   const names = sources.map(cleanNames).find(({ length }) => length);
   if (!names) return undefined;

@@ -17,7 +17,6 @@ export interface Clues {
 }
 
 const BY_SOMEONE_ELSE = /schema\.org\/(?:Review|UserComments|Comment|Answer)/;
-const ASIDE_TAG = /^(?:aside|nav)$/;
 
 export function gatherClues(root: Element): Clues {
   const clues: Omit<Clues, "linkedData"> = {
@@ -35,13 +34,8 @@ export function gatherClues(root: Element): Clues {
     else if (tag === "title") clues.title ??= element;
     else if (tag === "h1") clues.headings.push(element);
     else if (tag === "script" && attrs.type?.includes("ld+json")) scripts.push(rawText(element));
-    isAside ||= ASIDE_TAG.test(tag) || attrs.id === "comments" ||
-      attrs.itemtype !== undefined && BY_SOMEONE_ELSE.test(attrs.itemtype);
-    if (!isAside) {
-      if (tag === "time") clues.times.push(element);
-      if (attrs.itemprop?.includes("datePublished")) clues.publishedDates.push(element);
-      if (attrs.itemprop?.includes("author") || attrs.rel === "author") clues.authors.push(element);
-    }
+    isAside ||= isBesideTheWork(element);
+    if (!isAside) addByline(clues, element);
     for (const child of element.children) if (typeof child !== "string") visit(child, isAside);
   };
   visit(root, false);
@@ -51,6 +45,21 @@ export function gatherClues(root: Element): Clues {
 /** The contents of these `<meta>` names, in the order of the names. */
 export function metaValues({ meta }: Clues, ...names: string[]): string[] {
   return names.flatMap((name) => meta.get(name) ?? []).map(oneLine).filter(Boolean);
+}
+
+function isBesideTheWork({ tag, attrs }: Element): boolean {
+  return tag === "aside" || tag === "nav" || attrs.id === "comments" ||
+    attrs.itemtype !== undefined && BY_SOMEONE_ELSE.test(attrs.itemtype);
+}
+
+function addByline(clues: Omit<Clues, "linkedData">, element: Element): void {
+  const { tag, attrs } = element;
+  const property = attrs.itemprop;
+  if (tag === "time") clues.times.push(element);
+  if (property?.includes("datePublished")) clues.publishedDates.push(element);
+  if (property?.includes("author") || tag === "a" && attrs.rel === "author") {
+    clues.authors.push(element);
+  }
 }
 
 function addMeta(meta: Clues["meta"], { attrs }: Element): void {

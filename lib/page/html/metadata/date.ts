@@ -27,7 +27,11 @@ function publicationTime(times: Element[]): Element | undefined {
   const first = times.slice(0, 3).find(isPublished) ?? times[0];
   if (!first || isPublished(first)) return first;
   const isChange = /updated|modified|edited/i.test(`${nameOf(first)} ${textBefore(first)}`);
-  return isChange ? undefined : first;
+  // A thread starts with its oldest date. A list of other pages starts with its newest.
+  const isOldest = times.every((time) =>
+    (time.attrs.datetime ?? "~") >= (first.attrs.datetime ?? "")
+  );
+  return isChange || times.length > 3 && !isOldest ? undefined : first;
 }
 
 function textBefore(element: Element): string {

@@ -17,7 +17,10 @@ export function readTitle(clues: Clues, url: URL | undefined): string | undefine
     lineText(clues.title),
     ...headings,
   ].filter((title): title is string => Boolean(title)).map((title) => shorten(title, MAX_LENGTH));
-  const title = candidates.find((title) => !isSite(title)) ?? candidates[0];
+  // Some sites give every page the same `og:title`: the name that ends their `<title>`.
+  const suffix = lineText(clues.title).split(SEPARATOR).slice(2).at(-1);
+  const isOwn = (title: string) => !isSite(title) && (title !== suffix || headings.includes(title));
+  const title = candidates.find(isOwn) ?? candidates[0];
   const ownHeadings = headings.filter((heading) => !isSite(heading));
   return title && withoutSiteName(title, ownHeadings, isSite);
 }
@@ -57,5 +60,5 @@ function siteTest(clues: Clues, url: URL | undefined): (text: string) => boolean
 
 /** For comparing names whatever their case, spacing and punctuation. */
 function letters(text: string): string {
-  return text.toLowerCase().replace(/[^a-z\d\xc0-\u1fff\u3040-\ud7ff]/g, "");
+  return text.normalize().toLowerCase().replace(/[^a-z\d\xc0-\u1fff\u3040-\ud7ff]/g, "");
 }

@@ -1,0 +1,18 @@
+// Style sheets set tags, prices and names apart that the markup runs together.
+import type { Element } from "../../../text/markup.ts";
+import { leadingText } from "./tree.ts";
+
+const MAY_BE_A_BOX = /^(?:span|a|time|small)$|-/;
+const ENDS_AN_ITEM = /[\w)!?%:\xc0-\u052f]/;
+const STARTS_AN_ITEM = /^[A-Z\d$€£À-ÞΑ-ΩЁ-Я]./;
+
+/**
+ * Whether two elements that touch hold separate items. A single letter, or one in lower case,
+ * more likely continues a word that an editor has split.
+ */
+export function areSeparateItems(first: Element, lastCharacter: string, second: Element): boolean {
+  return Boolean(first.attrs.class ?? second.attrs.class) &&
+    MAY_BE_A_BOX.test(first.tag) && MAY_BE_A_BOX.test(second.tag) &&
+    ENDS_AN_ITEM.test(lastCharacter) && STARTS_AN_ITEM.test(leadingText(second, 2)) &&
+    leadingText(first, 2).length > 1;
+}

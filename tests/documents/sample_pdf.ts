@@ -1,0 +1,34 @@
+const HELVETICA = "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>";
+const COURIER = "<< /Type /Font /Subtype /Type1 /BaseFont /Courier >>";
+/** Not embedded, so its text can be had only through a predefined character map. */
+const CHINESE = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /GBK-EUC-H
+  /DescendantFonts [<< /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light
+  /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >>
+  /FontDescriptor << /Type /FontDescriptor /FontName /STSong-Light /Flags 6 >> >>] >>`;
+
+export function textAt(x, y, text, { font = "Sans", size = 10 } = {}) {
+  return `BT /${font} ${size} Tf ${x} ${y} Td (${text}) Tj ET\n`;
+}
+
+/** A well-formed PDF with one content stream a page. */
+export function samplePdf(pages, { info = "", trailer = "" } = {}) {
+  const fonts = `/Font << /Sans ${HELVETICA} /Mono ${COURIER} /Chinese ${CHINESE} >>`;
+  const kids = pages.map((_, i) => `${4 + 2 * i} 0 R`).join(" ");
+  const objects = [
+    "<< /Type /Catalog /Pages 2 0 R >>",
+    `<< /Type /Pages /Kids [${kids}] /Count ${pages.length} /Resources << ${fonts} >> >>`,
+    `<< ${info} >>`,
+    ...pages.flatMap((content, i) => [
+      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents ${5 + 2 * i} 0 R >>`,
+      `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+    ]),
+  ];
+  let file = "%PDF-1.4\n";
+  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  for (const [i, object] of objects.entries()) {
+    table += `${String(file.length).padStart(10, "0")} 00000 n \n`;
+    file += `${i + 1} 0 obj\n${object}\nendobj\n`;
+  }
+  const end = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R /Info 3 0 R ${trailer} >>\n`;
+  return new TextEncoder().encode(`${file}${table}${end}startxref\n${file.length}\n%%EOF\n`);
+}
