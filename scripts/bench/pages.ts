@@ -1,9 +1,10 @@
-// Memory and scaling of page reading and of the page store, on generated pages.
+// Memory and scaling of page reading and of the page store.
 import { join } from "node:path";
 import { pageText } from "../../lib/page/page.ts";
 import { encodeEntry } from "../../lib/page/store/entry.ts";
 import { sourceId } from "../../lib/text/url.ts";
 import {
+  corpusPath,
   dowseBundle,
   peakMemory,
   runScript,
@@ -17,10 +18,12 @@ export async function measure(): Promise<Row[]> {
   const main = await dowseBundle();
   const extract = (path: string) => ["extract", path, "--format", "json"];
   const [small, medium, large] = [pageOf(2), pageOf(5), pageOf(20)];
+  // The real page is the corpus's largest. The generated one is far denser in elements and text.
   const empty = scratchScript("");
   const memory = await sideBySide(3, {
     empty: () => peakMemory(empty, []),
-    page: () => peakMemory(main, extract(medium)),
+    real: () => peakMemory(main, extract(corpusPath("extract", "mixed", "0588.html.gz"))),
+    dense: () => peakMemory(main, extract(medium)),
   });
   const time = await sideBySide(3, {
     small: async () => (await runScript(main, extract(small))).ms,
@@ -34,8 +37,15 @@ export async function measure(): Promise<Row[]> {
   });
   return [
     ratio(
+      "Peak memory for a real 5 MB page, over an empty program",
+      memory.real,
+      memory.empty,
+      "MB",
+      4,
+    ),
+    ratio(
       "Peak memory for a dense 5 MB page, over an empty program",
-      memory.page,
+      memory.dense,
       memory.empty,
       "MB",
       4,
