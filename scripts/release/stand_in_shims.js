@@ -14,8 +14,15 @@ Deno.FsFile.prototype.syncSync = function () {
   Deno.fsyncSync(this.rid);
 };
 
-// This file also takes the place of node:util, whose parseArgs gives no tokens there.
+// This file also takes the place of node:sqlite, which is missing there, and of node:util, whose
+// parseArgs gives no tokens.
 export * from "node:util";
+
+export class DatabaseSync {
+  constructor() {
+    throw new Error("the stand-in build has no SQLite");
+  }
+}
 
 export function parseArgs({ args, options }) {
   const tokens = [];
