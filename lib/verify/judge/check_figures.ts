@@ -2,10 +2,8 @@ import { agreement, type Figure, isCheckable, isDate, kindOf } from "./figures.t
 import { type Finding, quoted } from "./finding.ts";
 import { keysOf, type Sentence } from "./page_index.ts";
 import { mayBeDerived } from "./stated_figures.ts";
-import { likeness, SAME_FACT, type Support } from "./support.ts";
+import { likeness, SAME_FACT, SAME_MATTER, type Support } from "./support.ts";
 
-/** A sentence with this share of the claim's terms is about the same matter. */
-const SAME_MATTER = 0.4;
 /** A line this short that holds a date dates what is around it. */
 const DATELINE_CHARS = 100;
 
@@ -25,11 +23,11 @@ export function checkFigures(support: Support): Finding[] {
 function absence(figure: Figure, support: Support): Finding {
   const missing = `${quoted(figure.text)} is not on the page`;
   const partial = support.best.find(({ figures }) =>
-    figures.some((stated) => agreement(figure, stated) === "partly")
+    figures.some((stated) => agreement(figure, stated) !== "no")
   );
   const rival = findRival(figure, support, SAME_FACT);
   if (partial && !rival) {
-    const reason = `${missing} with its ${isDate(figure) ? "year" : "unit"}`;
+    const reason = `${missing} with its ${isDate(figure) ? "year" : "unit and sign"}`;
     return { verdict: "WEAK", reason, shownBy: partial };
   }
   return {
@@ -104,9 +102,10 @@ function isDateline({ plain, figures, isHeading }: Sentence): boolean {
 function isInContext(figure: Figure, sentence: Sentence, { best, keys, matches }: Support) {
   // A small number turns up anywhere, so it needs more of the claim around it.
   const isCommon = kindOf(figure) === "count" && /^(?:\d|[a-z]+)$/i.test(figure.text);
-  const isBesideBest = best.some(({ page, position }) =>
-    page === sentence.page && Math.abs(position - sentence.position) === 1
-  );
+  const isBesideBest = !sentence.plain.startsWith("|") &&
+    best.some(({ page, position }) =>
+      page === sentence.page && Math.abs(position - sentence.position) === 1
+    );
   const needed = Math.min(keys.length, Number(isCommon) + Number(!isBesideBest));
   return (matches.get(sentence)?.length ?? 0) >= needed;
 }

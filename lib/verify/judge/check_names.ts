@@ -1,14 +1,15 @@
+import { withoutFigures } from "./figures.ts";
 import { type Finding, quoted } from "./finding.ts";
 import { findNames, type Name } from "./names.ts";
 import { keysOf, type PageIndex, type Sentence } from "./page_index.ts";
-import { likeness, type Support } from "./support.ts";
+import { likeness, SAME_MATTER, type Support } from "./support.ts";
 
 /** A short label that opens a list item is the writer's own, and often in title case. */
 const LABEL = /^[^:.]{1,40}: /;
 
 /** The claim's names must be on a page, and the page must not put another in their place. */
 export function checkNames(support: Support): Finding[] {
-  const names = findNames(support.claim.replace(LABEL, ""));
+  const names = findNames(support.wording.replace(LABEL, ""));
   const findings = names.flatMap((name) => replacement(name, support) ?? []);
   const missing = names.filter((name) =>
     !name.isDoubtful && !support.pages.some((page) => isOnPage(name, page))
@@ -34,9 +35,9 @@ function isOnPage({ words }: Name, page: PageIndex): boolean {
 
 function replacement(name: Name, support: Support): Finding | undefined {
   const closest = support.best[0];
-  if (!closest || likeness(support, closest) < 0.5) return undefined;
+  if (!closest || likeness(support, closest) < SAME_MATTER) return undefined;
   if (isIn(name, closest)) return undefined;
-  const rival = findNames(closest.plain).find((other) =>
+  const rival = findNames(withoutFigures(closest.plain, closest.figures)).find((other) =>
     other.before === name.before && other.after === name.after &&
     other.words.flatMap(keysOf).some((key) => !support.keys.includes(key))
   );

@@ -4,12 +4,21 @@ import { findNumbers, isYear, type NumberMention, valueOf } from "./numbers.ts";
 export type Figure = NumberMention | DateMention;
 
 /** `partly`: the page gives the number without its unit or scale, or the day without its year. */
-export type Agreement = "fully" | "partly" | "no";
+export type Agreement = "fully" | "partly" | "unsigned" | "no";
 
 /** The dates, versions and amounts in plain text. */
 export function findFigures(text: string): Figure[] {
   const { dates, rest } = takeDates(text);
   return [...dates, ...findNumbers(rest)];
+}
+
+/** The text with a `%` in the place of each of these figures. */
+export function withoutFigures(text: string, figures: readonly Figure[]): string {
+  return figures.filter(isCheckable).reduce(
+    (left, { at, text: { length } }) =>
+      left.slice(0, at) + "%".padEnd(length) + left.slice(at + length),
+    text,
+  );
 }
 
 export function isDate(figure: Figure): figure is DateMention {
@@ -54,7 +63,9 @@ function numberAgreement(claimed: NumberMention, stated: NumberMention): Agreeme
     return gap === 0 || isBare ? "partly" : "no";
   }
   const mayBeRounded = !isYear(claimed) && !isYear(stated) && (wanted || !given);
-  return gap <= (mayBeRounded ? roundingOf(claimed) : 0) ? "fully" : "no";
+  if (gap > (mayBeRounded ? roundingOf(claimed) : 0)) return "no";
+  // "Fell 5%" is a fair reading of "-5%", but a minus in the claim needs one on the page.
+  return claimed.isNegative && !stated.isNegative ? "unsigned" : "fully";
 }
 
 /** `3.12` is borne out by `3.12.1`, and `3.12.0` by `3.12`. */

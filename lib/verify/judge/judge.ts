@@ -27,6 +27,8 @@ export interface Examination {
 
 /** A page with less than this share of the claim's terms is about something else. */
 const OFF_TOPIC = 1 / 3;
+/** With this much of its wording a claim is on the page, whatever language the rest is in. */
+const VERBATIM = 0.95;
 const MOST_SENTENCES = 4;
 
 /** Takes the claim as Markdown, and its pages together. */
@@ -39,36 +41,46 @@ export function examine(claim: string, pages: readonly PageIndex[]): Examination
 }
 
 /** `passMark` is the least `wording` that passes. */
-export function judge({ support, findings, wording }: Examination, passMark: number): Judgement {
-  const shown = findings.flatMap(({ shownBy }) => shownBy ?? []);
-  const sentences = [...new Set([...shown, ...support.best])].slice(0, MOST_SENTENCES);
+export function judge(examination: Examination, passMark: number): Judgement {
+  const { support, wording } = examination;
   if (support.keys.length + support.figures.size === 0) {
-    return { verdict: "UNCHECKED", reasons: ["The claim has no words to check"], sentences };
+    return unchecked("The claim has no words to check");
   }
-  const languages = support.pages.map((page) => foreignLanguage(support.claim, page.languages));
-  const isWorded = wording >= passMark;
-  if (isWorded && findings.length === 0) {
-    return { verdict: "PASS", reasons: [describeMatch(support)], sentences };
-  }
-  const foreign = languages.find(Boolean);
-  if (foreign && !isWorded) {
-    const reason = `The page is in another language than the claim (${foreign})`;
-    const partly = !languages.every(Boolean) && pageCoverage(support) >= OFF_TOPIC;
-    if (!partly || findings.some(isFatal)) {
-      return { verdict: "UNCHECKED", reasons: [reason], sentences: [] };
-    }
-  }
+  const judgement = weigh(examination, passMark);
+  const foreign = support.pages.flatMap((page) =>
+    foreignLanguage(support.claim, page.languages) ?? []
+  );
+  const isMoot = foreign.length === support.pages.length
+    ? wording < VERBATIM
+    : judgement.verdict === "FAIL";
+  return foreign.length && isMoot
+    ? unchecked(`The page is in another language than the claim (${foreign[0]})`)
+    : judgement;
+}
+
+function weigh({ support, findings, wording }: Examination, passMark: number): Judgement {
   if (pageCoverage(support) < OFF_TOPIC) {
-    const reasons = [`The page is about something else: ${describeGap(support)}`];
+    const reason = `The page is about something else: ${describeGap(support)}`;
     return {
       verdict: "FAIL",
-      reasons: [...reasons, ...reasonsOf(findings.filter(isFatal))],
+      reasons: [reason, ...reasonsOf(findings.filter(isFatal))],
       sentences: [],
     };
   }
+  const shown = findings.flatMap(({ shownBy }) => shownBy ?? []);
+  const sentences = [...new Set([...shown, ...support.best])].slice(0, MOST_SENTENCES);
   const reasons = reasonsOf(findings);
-  if (!isWorded) reasons.push(`The page has only part of the wording: ${describeGap(support)}`);
+  if (wording < passMark) {
+    reasons.push(`The page has only part of the wording: ${describeGap(support)}`);
+  }
+  if (reasons.length === 0) {
+    return { verdict: "PASS", reasons: [describeMatch(support)], sentences };
+  }
   return { verdict: findings.some(isFatal) ? "FAIL" : "WEAK", reasons, sentences };
+}
+
+function unchecked(reason: string): Judgement {
+  return { verdict: "UNCHECKED", reasons: [reason], sentences: [] };
 }
 
 function isFatal({ verdict }: Finding): boolean {

@@ -15,14 +15,17 @@ const CHINESE_POWERS = new Map([["十", 10], ["百", 100], ["千", 1000]]);
 
 const SMALL = [...ENGLISH.keys()].filter((word) => word !== "a").join("|");
 
+const BELOW_100 = `(?:(?:${TENS.join("|")})[ -])?(?:${SMALL})\\b`;
+
 /** A number below ten thousand in English or Chinese words. A scale may follow it. */
-export const NUMBER_IN_WORDS = `\\b(?:(?:${TENS.join("|")})[ -])?(?:${SMALL})\\b` +
+export const NUMBER_IN_WORDS = `\\b(?:(?:a|${BELOW_100}) hundred (?:and )?)?${BELOW_100}` +
   "|\\ba(?= (?:hundred|thousand|[mb]illion))|[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,7}";
 
 /** The value of what `NUMBER_IN_WORDS` matched. */
 export function valueOfWords(text: string): number {
   if (/^[a-z]/i.test(text)) {
-    return text.toLowerCase().split(/[ -]/).reduce((sum, word) => sum + ENGLISH.get(word)!, 0);
+    return text.toLowerCase().split(/[ -]/)
+      .reduce((sum, word) => word === "hundred" ? sum * 100 : sum + (ENGLISH.get(word) ?? 0), 0);
   }
   let [total, digits] = [0, 0];
   for (const char of text.replaceAll("两", "二")) {

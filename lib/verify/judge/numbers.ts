@@ -11,6 +11,7 @@ export interface NumberMention {
   scale: number;
   unit?: Unit;
   inWords: boolean;
+  isNegative: boolean;
   /** `3.10` after a name is no decimal: it differs from `3.1`. */
   isVersion: boolean;
   /** After "about", "over" and the like. */
@@ -75,6 +76,7 @@ function readNumber(match: RegExpExecArray, before: string): NumberMention {
     scale,
     unit,
     inWords: !written,
+    isNegative: /(?:^|[^\d\s] |[(|])-$|\bminus $/.test(before),
     isVersion: dots > 1 || (dots === 1 && !unit && scale === 1 && BEFORE_VERSION.test(before)),
     isRough: ROUGH.test(before) || /[+多余]/.test(match[0]),
   };

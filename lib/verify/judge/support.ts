@@ -1,5 +1,5 @@
 import { hasUnspacedScript } from "../../text/terms.ts";
-import { type Figure, findFigures, isCheckable } from "./figures.ts";
+import { type Figure, findFigures, isCheckable, withoutFigures } from "./figures.ts";
 import { keysOf, type PageIndex, type Sentence } from "./page_index.ts";
 import { sentencesStating } from "./stated_figures.ts";
 import { termWeight } from "./term_weights.ts";
@@ -8,6 +8,8 @@ import { termWeight } from "./term_weights.ts";
 export interface Support {
   /** As plain text. */
   claim: string;
+  /** The same without its figures. */
+  wording: string;
   pages: readonly PageIndex[];
   /** The claim's distinct terms, apart from its figures. */
   keys: string[];
@@ -21,11 +23,15 @@ export interface Support {
 
 /** A sentence with this share of the claim's terms is taken to state the same fact. */
 export const SAME_FACT = 0.7;
+/** With this share, it is about the same matter. */
+export const SAME_MATTER = 0.4;
 const BEST_SENTENCES = 3;
 
 export function findSupport(claim: string, pages: readonly PageIndex[]): Support {
   const claimed = findFigures(claim).filter(isCheckable);
-  const keys = claimKeys(claimed.reduce(blankOut, claim));
+  // Figures are compared by value, so their spelling must not count for or against the claim.
+  const wording = withoutFigures(claim, claimed);
+  const keys = claimKeys(wording);
   const matches = new Map<Sentence, string[]>();
   for (const key of keys) {
     for (const sentence of pages.flatMap((page) => page.sentencesWith(key))) {
@@ -38,7 +44,7 @@ export function findSupport(claim: string, pages: readonly PageIndex[]): Support
     figure,
     new Set(sentencesStating(figure, pages, (sentence) => matches.has(sentence))),
   ]));
-  return { claim, pages, keys, matches, figures, best: cover(keys, matches, figures) };
+  return { claim, wording, pages, keys, matches, figures, best: cover(keys, matches, figures) };
 }
 
 /** The share of the claim's terms that one sentence holds. */
@@ -62,11 +68,6 @@ export function pageCoverage({ keys, pages, figures }: Support): number {
 
 function weigh(keys: readonly string[]): number {
   return keys.reduce((sum, key) => sum + termWeight(key), 0);
-}
-
-/** Figures are compared by value, so their spelling must not count for or against the claim. */
-function blankOut(claim: string, { at, text }: Figure): string {
-  return claim.slice(0, at) + " ".repeat(text.length) + claim.slice(at + text.length);
 }
 
 let segmenter: Intl.Segmenter | undefined;

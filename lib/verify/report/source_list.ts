@@ -75,7 +75,7 @@ function nameOf(line: string, isInList: boolean): string | undefined {
   const isEntry = bracketed &&
     (isInList || (line[bracketed[0].length] !== "(" && /https?:\/\//i.test(line)));
   const match = definition ?? (isEntry ? bracketed : isInList ? NUMBERED.exec(line) : null);
-  return match?.[1]!.toLowerCase();
+  return match?.[1]?.toLowerCase();
 }
 
 function targetsIn(line: string): string[] {
@@ -91,7 +91,7 @@ function targetsIn(line: string): string[] {
 function listedLines(lines: readonly string[]): boolean[] {
   let level: number | undefined;
   const listed = lines.map((line) => {
-    const heading = HEADING.exec(line)?.[1]!.length;
+    const heading = HEADING.exec(line)?.[1]?.length;
     if (LIST_TITLE.test(line)) level = heading ?? 6;
     else if (heading && level && heading <= level) level = undefined;
     // Prose that cites by number has left a list whose title was no heading.

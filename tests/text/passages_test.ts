@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { bestWindow, findPassages } from "../../lib/text/passages.ts";
+import { splitSentences } from "../../lib/text/sentences.ts";
+
+const filler = (count) =>
+  Array.from(
+    { length: count },
+    (_, i) => `Paragraph ${i + 100} talks at some length about nothing much at all.`,
+  ).join("\n\n");
+const buried = (text) => `${filler(40)}\n\n${text}\n\n${filler(40)}`;
+const found = (...args) => findPassages(...args).map(({ text }) => text);
+
+Deno.test("findPassages() finds a sentence deep in a page, across word forms", () => {
+  const sentence = "The club won its third title on Aug. 25, 2016, before 1,200 fans.";
+  for (const query of ["winning titles", "3rd", "1200", "2016-08-25"]) {
+    assert.deepEqual(found(buried(sentence), query, 80), [sentence]);
+  }
+});
+
+Deno.test("findPassages() gives nothing when no word of the query is there", () => {
+  assert.deepEqual(found(filler(5), "walrus", 500), []);
+  assert.deepEqual(found("", "walrus", 500), []);
+});
+
+Deno.test("findPassages() takes a query of stop words literally", () => {
+  assert.deepEqual(found(buried("They saw The Who."), "the who", 20), ["They saw The Who."]);
+});
+
+Deno.test("findPassages() neither matches a link's address nor pays for a long one", () => {
+  assert.deepEqual(found("See [this](https://example.org/walrus).", "walrus", 500), []);
+  const page = `The [walrus](https://example.org/${"x".repeat(400)}) eats clams.`;
+  assert.deepEqual(found(page, "walrus clams", 100), ["The [walrus]", "eats clams."]);
+});
+
+Deno.test("findPassages() keeps a code block and a table row whole", () => {
+  const code = "```js\nconst a = 1;\n\nwalrus(a). Then();\n```";
+  assert.deepEqual(found(buried(code), "walrus", 50), [code]);
+  const row =
+    "| Walrus | It dives deep for clams on the sea floor of the north. It also sleeps on floating ice for most of the day. |";
+  assert.ok(found(buried(`| Seal | Fish |\n${row}`), "walrus", 130).join().includes(row));
+});
+
+Deno.test("findPassages() finds the place in one very long line", () => {
+  const [passage] = found(
+    `${"lorem ipsum ".repeat(5000)}walrus ${"dolor sit ".repeat(5000)}`,
+    "walrus",
+    200,
+  );
+  assert.match(passage, /walrus/);
+});
+
+Deno.test("findPassages() matches Chinese by pairs and by a lone character", () => {
+  const page = `${
+    "今天的天气十分晴朗，适合全家出门散步游玩。".repeat(30)
+  }海象主要以海底的贝类和其他软体动物为食。`;
+  for (const query of ["海象吃什么", "贝"]) assert.match(found(page, query, 25)[0], /^海象/);
+});
+
+Deno.test("bestWindow() opens on the match, or else on the text", () => {
+  assert.match(
+    bestWindow(buried("The walrus eats clams."), "walrus", 300).text,
+    /^The walrus eats clams\.\n\nPara/,
+  );
+  assert.match(bestWindow(filler(40), "walrus", 300).text, /^Paragraph 100/);
+});
+
+Deno.test("splitSentences() passes over abbreviations, decimals and wrapped lines", () => {
+  const sentences = [
+    "Dr. Tawny of the U.S. Navy paid $3.50 on Jan. 5, e.g. for the tea that was\nserved there.",
+    "“Why?”",
+    "npm is a tool.",
+    "1. 好。",
+    "是！",
+  ];
+  const text = `${sentences[0]} ${sentences[1]}\n${sentences[2]}\n${sentences[3]}${sentences[4]}`;
+  assert.deepEqual(splitSentences(text).map(({ start, end }) => text.slice(start, end)), sentences);
+});
+
+Deno.test("findPassages() and bestWindow() give whole characters, in order, within the budget", () => {
+  const piece = fc.constantFrom(
+    "walrus",
+    "Clams",
+    " ",
+    ". ",
+    "\n",
+    "\n\n",
+    "```",
+    "|",
+    "🦭",
+    "海象。",
+    "[a](/b)",
+    "x".repeat(90),
+  );
+  const text = fc.array(piece, { maxLength: 80, size: "max" }).map((pieces) => pieces.join(""));
+  fc.assert(
+    fc.property(text, fc.nat(300), (page, budget) => {
+      for (
+        const passages of [findPassages(page, "walrus 海象", budget), [
+          bestWindow(page, "walrus", budget),
+        ]]
+      ) {
+        assert.ok(passages.reduce((sum, { text }) => sum + text.length, 0) <= budget);
+        passages.forEach(({ start, end, text }, i) => {
+          assert.equal(page.slice(start, end), text);
+          assert.ok(text.isWellFormed() && start >= (passages[i - 1]?.end ?? 0));
+        });
+      }
+    }),
+    { seed: 3, numRuns: 500 },
+  );
+});

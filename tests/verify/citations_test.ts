@@ -1,0 +1,198 @@
+import assert from "node:assert/strict";
+import { parseReport } from "../../lib/verify/report/claims.ts";
+import { sharedText, testNeeding } from "../support/needs.ts";
+
+const [A, B, C] = ["a", "b", "c"].map((name) => `https://example.org/${name}`);
+const LIST = `\n\n## Sources\n\n1. First, ${A}\n2. [Second](${B})\n3. Third\n   <${C}>\n`;
+
+function claimsOf(report) {
+  return parseReport(report).claims.map(({ text, urls }) => [text, ...urls]);
+}
+
+const STYLES = {
+  "an inline link in brackets": `Owls hunt at night ([Field Guide, 2025](${A})).`,
+  "a title before the stop": `Owls hunt at night [All About Owls](${A} "Owls").`,
+  "a title after the stop": `Owls hunt at night. [All About Owls](${A})`,
+  "a text fragment": `Owls hunt at night [owls](${A}#:~:text=hunt%20at,night).`,
+  "a numbered link": `Owls hunt at night [1](${A}).`,
+  "a numbered link in parentheses": `Owls hunt at night [(1)](${A}).`,
+  "a double bracket": `Owls hunt at night [[7]](${A}).${LIST}`,
+  "link text that holds brackets": `Owls hunt at night ([[PDF] Owls [2nd ed.]](${A})).`,
+  "a bare address": `Owls hunt at night (${A}).`,
+  "an address in angle brackets": `Owls hunt at night <${A}>.`,
+  "an HTML link": `Owls hunt at night<sup><a href="${A}">1</a></sup>.`,
+  "a source line": `Owls hunt at night.\n\n*Source: ${A}*`,
+  "a footnote": `Owls hunt at night.[^1]\n\n[^1]: ${A}`,
+  "an exported footnote": `Owls hunt at night[^1_1].\n\n[^1_1]: ${A}`,
+  "a named footnote on two lines": `Owls hunt at night.[^Owls]\n\n[^owls]: A guide,\n    ${A}`,
+  "a reference link": `Owls hunt at night ([guide][g]).\n\n[g]: ${A} "Owls"`,
+  "a number with a definition": `Owls hunt at night [1].\n\n[1]: ${A}`,
+  "a number": `Owls hunt at night [1].${LIST}`,
+  "an escaped number": `Owls hunt at night \\[1\\].\n\n\\[1\\] ${A}`,
+  "a full-width number": `Owls hunt at night【1】.${LIST}`,
+  "a number with a dagger": `Owls hunt at night【1†L4-L9】.${LIST}`,
+  "a footnote mark with a plain list": `Owls hunt at night[^1].\n\n[1] [Owls](${A})`,
+  "a superscript": `Owls hunt at night.<sup>1</sup>${LIST}`,
+  "a superscript digit": `Owls hunt at night.¹${LIST}`,
+  "a link to the list": `Owls hunt at night [[1]](#ref-1).${LIST}`,
+  "a bare number": `Owls hunt at night.1 They sleep by day.${LIST}`,
+  "a list without a title": `Owls hunt at night [1].\n\n1. ${A}\n2. ${B}`,
+  "a list in a table":
+    `Owls hunt at night [1].\n\n## References\n\n| # | URL |\n|-|-|\n| 1 | ${A} |`,
+};
+
+for (const [name, report] of Object.entries(STYLES)) {
+  Deno.test(`parseReport() reads ${name}`, () => {
+    assert.deepEqual(claimsOf(report), [["Owls hunt at night.", A]]);
+  });
+}
+
+Deno.test("parseReport() gives a claim all its citations, each page once", () => {
+  for (
+    const marks of [
+      "[1][2][3]",
+      "[1-3]",
+      "[1, 2], [3]",
+      "[^1][^2][^3][^1]",
+      `[1] [2] ([x](${C}#top))`,
+    ]
+  ) {
+    assert.deepEqual(claimsOf(`Owls hunt ${marks}.${LIST}`), [["Owls hunt.", A, B, C]]);
+  }
+});
+
+Deno.test("parseReport() keeps link text that is part of the sentence", () => {
+  assert.deepEqual(claimsOf(`Owls [hunt at night](${A}). It was ringed by [Fabrikam](${B}).`), [
+    ["Owls hunt at night.", A],
+    ["It was ringed by Fabrikam.", B],
+  ]);
+  assert.deepEqual(claimsOf(`According to [Owl Weekly](${A}), owls hunt.`), [["owls hunt.", A]]);
+});
+
+Deno.test("parseReport() keeps brackets and undoes escapes in an address", () => {
+  assert.deepEqual(claimsOf(`Owls hunt [1](${A}_(bird)). Owls nest (${B}\\_c).`), [
+    ["Owls hunt.", `${A}_(bird)`],
+    ["Owls nest.", `${B}_c`],
+  ]);
+});
+
+Deno.test("parseReport() gives each claim the line where it starts", () => {
+  const report = [
+    "---",
+    `source: ${C}`,
+    "---",
+    "# Owls",
+    "",
+    "Nobody cites this first sentence. Dr. Tawny, e.g., says that owls",
+    "hunt at night [1]. They",
+    "sleep by day. [2]",
+    "",
+    "- Barn owls screech [1]",
+    "  1. Snowy owls migrate [2]",
+    "> Owls swallow prey whole [3]",
+    "> Owls cannot move their eyes [3]",
+  ].join("\r\n") + LIST;
+  const { claims, uncitedLines } = parseReport(report);
+  assert.deepEqual(claims.map(({ line, text }) => [line, text]), [
+    [6, "Dr. Tawny, e.g., says that owls hunt at night."],
+    [7, "They sleep by day."],
+    [10, "Barn owls screech"],
+    [11, "Snowy owls migrate"],
+    [12, "Owls swallow prey whole"],
+    [13, "Owls cannot move their eyes"],
+  ]);
+  assert.deepEqual(uncitedLines, [6]);
+});
+
+Deno.test("parseReport() reads a table by row, or by cell where cells cite on their own", () => {
+  const table =
+    "| Owl | Span | Mass |\n|---|---|---|\n| Barn | 90 cm | [1] |\n| Snowy | 1.4 m [2] | 2 kg [3] |";
+  assert.deepEqual(claimsOf(table + LIST), [
+    ["Barn | 90 cm", A],
+    ["Snowy | 1.4 m", B],
+    ["Snowy | 2 kg", C],
+  ]);
+});
+
+Deno.test("parseReport() reads Chinese sentences and source lists", () => {
+  const report =
+    `猫头鹰在夜间捕食。[1]它们白天睡觉【2】。这句话没有来源。\n\n参考文献：\n[1] ${A} - 甲\n[2] 乙：${B}`;
+  assert.deepEqual(claimsOf(report), [["猫头鹰在夜间捕食。", A], ["它们白天睡觉。", B]]);
+  assert.deepEqual(parseReport(report).uncitedLines, [1]);
+});
+
+Deno.test("parseReport() leaves out code, comments, images and indexes", () => {
+  const report = `Run \`curl ${A}\` and read items[2] or \`x[1]\` now.\n\n~~~\n${A} [1]\n~~~\n\n` +
+    `    ${A}\n\n<!--\n${A}\n-->\n![Owl](${A}) [![Build](${A})](${B}) [Up](#top) in [0, 1]`;
+  assert.deepEqual(claimsOf(report), []);
+});
+
+Deno.test("parseReport() takes a mark after a closing fence for the text before the code", () => {
+  assert.deepEqual(claimsOf(`Drop it so:\n\`\`\`\ndrop\n\`\`\` [1]\n\nOwls hunt [2].${LIST}`), [
+    ["Drop it so:", A],
+    ["Owls hunt.", B],
+  ]);
+});
+
+Deno.test("parseReport() reads a report inside a markdown fence, and tells of an unclosed one", () => {
+  assert.deepEqual(claimsOf(`\`\`\`markdown\nOwls hunt (${A}).\n\`\`\`\n`), [["Owls hunt.", A]]);
+  assert.match(parseReport(`Text.\n\`\`\`\nOwls hunt (${A}).`).notes[0], /line 2 is never closed/);
+});
+
+Deno.test("parseReport() takes no version or decimal for a bare number", () => {
+  const report =
+    `Quill 3.2 is 1.3 times as fast, see Table 1 too. It came out in 2020.2 It runs.${LIST}`;
+  assert.deepEqual(claimsOf(report), [["It came out in 2020.", B]]);
+});
+
+Deno.test("parseReport() resolves a mark in the list of its own section", () => {
+  const part = (text, url) => `## Part\n\n${text} [1].\n\n### Sources\n\n1. ${url}\n\n`;
+  assert.deepEqual(claimsOf(part("Owls hunt", A) + part("Bats fly", B)), [["Owls hunt.", A], [
+    "Bats fly.",
+    B,
+  ]]);
+});
+
+Deno.test("parseReport() flags a mark that leads nowhere or off the web", () => {
+  const report = "Owls hunt [9]. Owls nest[^x]. Owls fly [1](file:///notes.md). " +
+    `Owls hoot [2](https://user:secret@example.org/).${LIST}`;
+  assert.deepEqual(parseReport(report).claims.map(({ urls, faults }) => [...urls, ...faults]), [
+    ["Citation [9] leads to no URL"],
+    ["Citation [x] leads to no URL"],
+    [`Citation "file:///notes.md" is not an http(s) URL without credentials`],
+    [`Citation "https://***@example.org/" is not an http(s) URL without credentials`],
+  ]);
+});
+
+Deno.test("parseReport() lets a list with no marks stand behind every statement", () => {
+  const { claims, notes } = parseReport(
+    `# Owls\n\nOwls hunt at night.\n\n## References\n\n- ${A}\n- [B](${B})`,
+  );
+  assert.deepEqual(claims.map(({ text, urls }) => [text, ...urls]), [[
+    "Owls hunt at night.",
+    A,
+    B,
+  ]]);
+  assert.match(notes[0], /no marks/);
+});
+
+Deno.test("parseReport() reads claims under a heading that only sounds like a source list", () => {
+  assert.deepEqual(claimsOf(`## Sources of noise\n\n1. Owls hoot (${A}).`), [["Owls hoot.", A]]);
+});
+
+const REAL_REPORTS = {
+  "chatgpt-text-fragments": [8, 58],
+  "gemini-bare-numbers": [24, 46],
+  "gpt-researcher-inline-links": [6, 19],
+  "claude-zh-numbered-list": [21, 42],
+  "odr-double-bracket-links": [10, 28],
+  "odr-footnote-markers": [37, 168],
+};
+
+for (const [name, counts] of Object.entries(REAL_REPORTS)) {
+  testNeeding("shared", `parseReport() finds the cited pages and marks of ${name}`, () => {
+    const { claims, marks } = parseReport(sharedText(`corpus/reports/${name}.md`));
+    assert.deepEqual([new Set(claims.flatMap(({ urls }) => urls)).size, marks], counts);
+    assert.deepEqual(claims.flatMap(({ faults }) => faults), []);
+  });
+}
