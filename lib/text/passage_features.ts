@@ -11,6 +11,8 @@ export interface PassageFeatures {
   match: number;
   /** How much it holds that few other units do. */
   rare: number;
+  /** How many of the terms it is the first to mention: pages introduce a thing before its details. */
+  introduces: number;
   /** The match of the units around it, fading with distance. */
   around: number;
   /** The next unit's match: a sentence often leans on the one before it. */
@@ -53,6 +55,7 @@ export function findCandidates(text: string, query: string, maxChars: number): C
   const match = (i: number) => (weights[i] ?? 0) / weights[best]!;
   const namesYear = YEAR.test(query);
   const seen = new Set<string>();
+  const unmentioned = new Set(holders.keys());
 
   return units.flatMap((unit, i) => {
     const own = texts[i]!;
@@ -66,6 +69,7 @@ export function findCandidates(text: string, query: string, maxChars: number): C
       bias: 1,
       match: Math.sqrt(match(i)),
       rare: Math.sqrt(sumOver(hits[i]!, (n) => 1 / n)),
+      introduces: Math.sqrt(hits[i]!.filter((term) => unmentioned.delete(term)).length),
       around: around / 5,
       next: match(i + 1),
       nearBest: 1 / Math.sqrt(1 + Math.abs(i - best)),

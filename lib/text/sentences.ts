@@ -14,7 +14,7 @@ const ABBREVIATION = new RegExp(
     "Sgt|Capt|Gov|Sen|Rep|Rev|Hon|vs?|cf|al|approx|ca|Inc|Ltd|Co|Corp|Bros)$",
 );
 const BEFORE_NUMBER =
-  /\b(?:nos?|vol|pp?|fig|ch|sec|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)$/i;
+  /\b(?:c|nos?|vol|pp?|fig|ch|sec|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)$/i;
 /** A line at least this long that runs on in lower case was wrapped, not ended. */
 const WRAPPED_LINE_CHARS = 50;
 

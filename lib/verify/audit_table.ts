@@ -15,14 +15,14 @@ const MOST_URLS = 8;
 const EVIDENCE_CHARS = 300;
 
 /** The result as Markdown with one table, which `dowse vault score` reads. */
-export function auditTable(result: Verification): string {
+export function auditTable(result: Verification, shown = result.claims): string {
   return [
     `Trust: ${describeTrust(result)}. ${describeCounts(result)}.`,
     ...result.notes.map(escapeMarkdown),
     [
       "| Claim | URL | Verdict | Evidence |",
       "| --- | --- | --- | --- |",
-      ...result.claims.map(row),
+      ...shown.map(row),
     ].join("\n"),
   ].join("\n\n") + "\n";
 }

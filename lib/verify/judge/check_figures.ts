@@ -4,9 +4,6 @@ import { keysOf, type Sentence } from "./page_index.ts";
 import { mayBeDerived } from "./stated_figures.ts";
 import { likeness, SAME_FACT, SAME_MATTER, type Support } from "./support.ts";
 
-/** A line this short that holds a date dates what is around it. */
-const DATELINE_CHARS = 100;
-
 /** A figure on a page. */
 interface Stated {
   figure: Figure;
@@ -40,7 +37,7 @@ function absence(figure: Figure, support: Support): Finding {
 function misplacement(figure: Figure, stating: Sentence[], support: Support): Finding | undefined {
   const share = (sentence: Sentence) => likeness(support, sentence);
   const closest = stating.reduce((best, next) => share(next) > share(best) ? next : best);
-  const datesThePage = stating.some(isDateline);
+  const datesThePage = stating.some((sentence) => sentence.page.datelines.includes(sentence));
   // Many things are counted in one story, and its date need not stand in every sentence.
   const isLoose = datesThePage || kindOf(figure) === "count";
   const found = findRival(figure, support, isLoose ? SAME_FACT : SAME_MATTER);
@@ -92,11 +89,6 @@ function neighbours({ text, at }: Figure, plain: string): string[] {
   const before = keysOf(clauses(Math.max(0, at - 60), at).at(-1)!);
   const after = keysOf(clauses(at + text.length, at + text.length + 40)[0]!);
   return [...before.slice(-3), ...after.slice(0, 2).map((key) => `>${key}`)];
-}
-
-function isDateline({ plain, figures, isHeading }: Sentence): boolean {
-  return isHeading ||
-    (plain.length <= DATELINE_CHARS && figures.some(isDate) && !/[a-z]{3}\.$/.test(plain));
 }
 
 function isInContext(figure: Figure, sentence: Sentence, { best, keys, matches }: Support) {

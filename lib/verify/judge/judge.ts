@@ -2,6 +2,7 @@ import { checkFigures } from "./check_figures.ts";
 import { checkNames } from "./check_names.ts";
 import { checkPolarity } from "./check_polarity.ts";
 import { checkQuotes } from "./check_quotes.ts";
+import { checkScatter } from "./check_scatter.ts";
 import type { Finding } from "./finding.ts";
 import { foreignLanguage } from "./language.ts";
 import { keysOf, type PageIndex, type Sentence } from "./page_index.ts";
@@ -34,7 +35,7 @@ const MOST_SENTENCES = 4;
 /** Takes the claim as Markdown, and its pages together. */
 export function examine(claim: string, pages: readonly PageIndex[]): Examination {
   const support = findSupport(plainText(claim), pages);
-  const findings = [checkQuotes, checkFigures, checkPolarity, checkNames]
+  const findings = [checkQuotes, checkFigures, checkPolarity, checkNames, checkScatter]
     .flatMap((check) => check(support));
   const wording = (coverage(support, support.best) + pageCoverage(support)) / 2;
   return { support, findings, wording };

@@ -2,7 +2,7 @@ import { blankLinkTargets } from "../../text/link_targets.ts";
 import { matchTerms } from "../../text/match_terms.ts";
 import { readingUnits } from "../../text/reading_units.ts";
 import type { Span } from "../../text/sentences.ts";
-import { type Figure, findFigures } from "./figures.ts";
+import { type Figure, findFigures, isDate } from "./figures.ts";
 import { LanguageTally } from "./language.ts";
 import { initialsIn } from "./names.ts";
 import type { PageText } from "./page_text.ts";
@@ -21,6 +21,9 @@ export interface Sentence {
 }
 
 const LONGEST_SENTENCE = 600;
+/** Published, updated and the like. Later ones belong to comments and to other articles. */
+const MOST_DATELINES = 3;
+const DATELINE_CHARS = 100;
 const KEY_LETTERS = 8;
 
 /** A text's terms, cut short so that "director" meets "directed". */
@@ -31,6 +34,8 @@ export function keysOf(plain: string): string[] {
 /** A page, read once for all the claims that cite it. */
 export class PageIndex {
   readonly sentences: Sentence[] = [];
+  /** The lines that date the whole page. */
+  readonly datelines: Sentence[] = [];
   readonly languages = new LanguageTally();
   private readonly holders = new Map<string, Sentence[]>();
   private squashed?: string;
@@ -71,6 +76,9 @@ export class PageIndex {
     const [position, keys, figures] = [this.sentences.length, keysOf(plain), findFigures(plain)];
     const sentence = { page: this, position, span, isHeading, plain, keys, figures };
     this.sentences.push(sentence);
+    if (this.datelines.length < MOST_DATELINES && isDateline(sentence)) {
+      this.datelines.push(sentence);
+    }
     this.languages.add(plain);
     for (const key of new Set(keys)) {
       const holders = this.holders.get(key);
@@ -78,4 +86,9 @@ export class PageIndex {
       else this.holders.set(key, [sentence]);
     }
   }
+}
+
+function isDateline({ plain, figures }: Sentence): boolean {
+  return plain.length <= DATELINE_CHARS && figures.some(isDate) &&
+    !/[a-z]{3}\.$|。$|^\|/.test(plain);
 }

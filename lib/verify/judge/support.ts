@@ -42,7 +42,7 @@ export function findSupport(claim: string, pages: readonly PageIndex[]): Support
   }
   const figures = new Map(claimed.map((figure) => [
     figure,
-    new Set(sentencesStating(figure, pages, (sentence) => matches.has(sentence))),
+    new Set(pages.flatMap((page) => sentencesStating(figure, page, (found) => matches.has(found)))),
   ]));
   return { claim, wording, pages, keys, matches, figures, best: cover(keys, matches, figures) };
 }
