@@ -4,13 +4,16 @@ import { numberWithin } from "../host/numbers.ts";
 import { numberSetting } from "../host/settings.ts";
 import { isCalendarDate, isoDay } from "../text/dates.ts";
 import { oneLine } from "../text/printable.ts";
+import { checkQueryLength } from "../text/query_limit.ts";
 import { parseWebUrl } from "../text/url.ts";
 import { SEARCH_SETTINGS } from "./settings.ts";
 import type { Query } from "./source.ts";
 
-export const MAX_QUERY_CHARS = 2000;
 const MAX_VARIANTS = 8;
 const DEFAULT_PER_SOURCE = 10;
+/** How many results the views other than the receipt show. */
+export const DEFAULT_LIMIT = 15;
+export const RECEIPT_PER_SOURCE = 3;
 const DEFAULT_DEADLINE_SECONDS = 8;
 
 export const SEARCH_BOUNDS = {
@@ -77,15 +80,10 @@ export function toQueries(request: SearchRequest, now: number): [Query, ...Query
 }
 
 /** A query as one line of text within the limit. */
-export function queryText(given: string): string {
+function queryText(given: string): string {
   const text = oneLine(given.toWellFormed());
   if (!text) throw usageError("Cannot search: the query is empty");
-  const { length } = [...text];
-  if (length > MAX_QUERY_CHARS) {
-    throw usageError(
-      `Cannot search: the query has ${length} characters, and the limit is ${MAX_QUERY_CHARS}`,
-    );
-  }
+  checkQueryLength(text);
   return text;
 }
 

@@ -1,4 +1,4 @@
-import { readCacheEntry, removeCacheEntry, writeCacheEntry } from "../host/cache.ts";
+import { readCacheEntry, writeCacheEntry } from "../host/cache.ts";
 import { type CacheArea, listCacheArea } from "../host/cache_trim.ts";
 import type { Context } from "../host/context.ts";
 import { Failure } from "../host/errors.ts";
@@ -67,7 +67,6 @@ function readRest(ctx: Context, name: string): Rest | undefined {
   if (source && reason && earnsRest(kind) && left > 0 && left <= LONGEST_REST_MS) {
     return { source, kind, reason, until };
   }
-  removeCacheEntry(ctx, name);
   return undefined;
 }
 

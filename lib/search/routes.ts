@@ -27,7 +27,10 @@ export const ROUTES: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** The sources that a request asks for, in its order and under its names. */
-export function chooseSources(ctx: Context, { sources, route }: SearchRequest): NamedSource[] {
+export function chooseSources(
+  ctx: Context,
+  { sources, route }: Partial<SearchRequest>,
+): NamedSource[] {
   if (sources && route !== undefined) throw usageError("Cannot use sources and a route together");
   const names = sources ?? (route === undefined ? undefined : routeSources(route)) ??
     listSetting(ctx, SEARCH_SETTINGS.sources) ?? DEFAULT_SOURCES;

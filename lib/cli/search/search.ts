@@ -3,8 +3,10 @@ import { usageError } from "../../host/errors.ts";
 import { VERSION } from "../../host/version.ts";
 import { Deadline } from "../../net/deadline.ts";
 import {
+  DEFAULT_LIMIT,
   defaultDeadlineSeconds,
   diagnosis,
+  RECEIPT_PER_SOURCE,
   receiptProblems,
   ROUTES,
   search,
@@ -26,8 +28,6 @@ const FORMATS = ["receipt", "json", "markdown", "human"] as const;
 type Format = typeof FORMATS[number];
 
 const EXIT_UNAVAILABLE = 3;
-const RECEIPT_PER_SOURCE = 3;
-const DEFAULT_LIMIT = 15;
 const MAX_RECEIPT_BYTES = 25 * 1024 * 1024;
 
 export const command: Command = {

@@ -13,6 +13,7 @@ import { stackoverflow } from "./stackoverflow.ts";
 import { v2ex } from "./v2ex.ts";
 import { web, WEB_ENGINES } from "./web.ts";
 import { wikipedia } from "./wikipedia.ts";
+import { xai } from "./xai.ts";
 import { youtube } from "./youtube.ts";
 import { zhihu } from "./zhihu.ts";
 
@@ -29,6 +30,7 @@ export const SOURCES: readonly Source[] = [
   openalex,
   wikipedia,
   x,
+  xai,
   reddit,
   bluesky,
   v2ex,
