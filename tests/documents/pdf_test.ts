@@ -19,6 +19,20 @@ Deno.test("readDocument() marks a PDF's pages and reads its properties", async (
   });
 });
 
+Deno.test("readDocument() takes a PDF's title from its first heading when it has none", async () => {
+  const page = textAt(72, 740, "On tides", { size: 20 }) + lines("The text of the first page.");
+  const { title } = await read([page], { info: "/Title (Microsoft Word - draft3.doc)" });
+  assert.equal(title, "On tides");
+});
+
+Deno.test("readDocument() keeps the other pages of a PDF when one is damaged", async () => {
+  const file = new TextDecoder().decode(samplePdf([lines("One."), lines("Two."), lines("Three.")]));
+  const damaged = new TextEncoder().encode(file.replace("/Contents 7 0 R", "/Contents 99 0 R"));
+  const { markdown, notes } = await readDocument(damaged, {});
+  assert.equal(markdown, "[Page 1]\n\nOne.\n\n[Page 2]\n\n[Page 3]\n\nThree.");
+  assert.match(notes[0], /page 2/);
+});
+
 Deno.test("readDocument() knows a PDF by its first bytes, and leaves them usable", async () => {
   const bytes = samplePdf([lines("Text.")]);
   const { markdown } = await readDocument(bytes, { contentType: "text/html" });

@@ -5,7 +5,7 @@ import { oneLine } from "../../text/printable.ts";
 import { writtenDate } from "../../text/written_date.ts";
 import type { Content } from "../content.ts";
 import { type Line, toLines } from "./pdf_lines.ts";
-import { pagesToMarkdown } from "./pdf_markdown.ts";
+import { headline, pagesToMarkdown } from "./pdf_markdown.ts";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
@@ -30,7 +30,8 @@ export async function readPdf(bytes: Uint8Array): Promise<Content> {
     const notes = gapNotes(pages, lacksCharacterMap);
     const hasText = pages.some((page) => page?.length);
     const markdown = hasText ? pagesToMarkdown(pages.map((page) => page ?? [])) : "";
-    return { status: hasText ? "ok" : "thin", markdown, ...await properties(pdf), notes };
+    const { title = headline(pages[0] ?? []), ...others } = await properties(pdf);
+    return { status: hasText ? "ok" : "thin", markdown, title, ...others, notes };
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -1,10 +1,12 @@
 import { codeFence, escapeMarkdown } from "../../text/markdown_escape.ts";
+import { oneLine } from "../../text/printable.ts";
 import type { Line } from "./pdf_lines.ts";
 
 const BULLET = /^[•◦▪‣●○■\uf0b7] */;
 const STARTS_ITEM = /^(?:[•◦▪‣●○■\uf0b7]|[-–] |\d{1,3}[.)] |\[\d{1,3}\] )/;
 const DOT_LEADER = /(?: ?\.){6,} ?/;
 const UNSPACED_SCRIPT = /[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]/;
+const HEADING_SCALE = 1.15;
 const MAX_HEADING_LENGTH = 150;
 const MAX_INDENT = 80;
 
@@ -24,6 +26,15 @@ export function pagesToMarkdown(pages: Line[][]): string {
     `[Page ${index + 1}]`,
     ...toBlocks(lines, norms).map((block) => writeBlock(block, norms)),
   ]).filter(Boolean).join("\n\n");
+}
+
+/** The first block of the first page, if it is set as a heading. */
+export function headline(lines: Line[]): string | undefined {
+  const norms = normsOf(lines);
+  const first = toBlocks(lines, norms)[0];
+  if (!first || first[0]!.size / norms.size <= HEADING_SCALE) return undefined;
+  const text = oneLine(joinLines(first, norms));
+  return text.length <= MAX_HEADING_LENGTH ? text : undefined;
 }
 
 function normsOf(lines: Line[]): Norms {
@@ -86,7 +97,7 @@ function writeBlock(lines: Line[], norms: Norms): string {
   if (lines.every((line) => isCode(line, norms))) return writeCode(lines, norms);
   const text = joinLines(lines, norms);
   const scale = lines[0]!.size / norms.size;
-  if (scale > 1.15 && text.length <= MAX_HEADING_LENGTH) {
+  if (scale > HEADING_SCALE && text.length <= MAX_HEADING_LENGTH) {
     const level = scale > 1.7 ? "#" : scale > 1.3 ? "##" : "###";
     return `${level} ${escapeMarkdown(text.replaceAll("\n", " ")).replace(/^(\d+)\\/, "$1")}`;
   }

@@ -1,7 +1,7 @@
 // Highlighters mark lines with newlines, `<br>`, an element a line, or several of these at once.
 import type { Element, Node } from "../../../text/markup.ts";
 import { printable } from "../../../text/printable.ts";
-import { classOf, classPattern, UNSEEN } from "./tree.ts";
+import { classOf, classPattern, leadingText, UNSEEN } from "./tree.ts";
 
 const GUTTER = classPattern(
   "linenos?|linenodiv|lnt?|gl|gutter|rouge-gutter|blob-num|hljs-ln-numbers|line-numbers-rows|" +
@@ -35,7 +35,7 @@ export function codeText(root: Element): string {
     const isLayout = (!keepsSpace || /^(?:table|tbody|tr|ol|ul)$/.test(node.tag)) &&
       node.children.some((child) => typeof child !== "string" && isBox(child));
     const start = isLine ? lines.begin() : 0;
-    for (const child of node.children) {
+    for (const child of isLine && startsWithNumber(node) ? node.children.slice(1) : node.children) {
       if (!isLayout || typeof child !== "string" || child.trim()) visit(child, keepsSpace);
     }
     if (isLine) lines.end(start);
@@ -73,6 +73,12 @@ function isLineElement(element: Element): boolean {
     "data-line" in element.attrs || LINE_CLASS.test(classOf(element));
 }
 
+/** A line number with a generated class name: digits in an element, then the code in a box. */
+function startsWithNumber({ children: [number, code, more] }: Element): boolean {
+  return typeof number === "object" && typeof code === "object" && more === undefined &&
+    isBox(code) && !LINE_TAG.test(number.tag) && /^\d+$/.test(leadingText(number, 8));
+}
+
 function isBox({ tag }: Element): boolean {
   return LINE_TAG.test(tag) || /^(?:table|tbody|td)$/.test(tag);
 }
@@ -81,7 +87,7 @@ function isNotCode(element: Element): boolean {
   const { tag } = element;
   if (UNSEEN.has(tag) || tag === "button" || tag === "textarea") return true;
   const isToken = /\b(?:token|hljs-)/.test(classOf(element));
-  return !isToken && (FURNITURE.test(classOf(element)) || isGutter(element));
+  return isGutter(element) || !isToken && FURNITURE.test(classOf(element));
 }
 
 function holdsOnlyNumbers(node: Node): boolean {

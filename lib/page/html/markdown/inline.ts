@@ -48,9 +48,7 @@ export class Inline {
     const text = spaced.trim();
     if (raw[0] !== trimmed[0] && raw[0] !== "\ufeff" || spaced[0] === " ") this.space();
     if (!text) return;
-    // Backticks do not keep "]:" from turning a link into the definition of one.
-    const endsLink = kind === "code" && /^[^[]*\]:/.test(text) && this.isInside("[");
-    this.#push(endsLink ? "text" : kind, text);
+    this.#push(kind, text);
     if (raw.at(-1) !== trimmed.at(-1) && raw.at(-1) !== "\ufeff" || spaced.endsWith(" ")) {
       this.space();
     }

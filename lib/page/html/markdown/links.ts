@@ -2,7 +2,7 @@ import { linkTarget } from "../../../text/markdown_escape.ts";
 import type { Element } from "../../../text/markup.ts";
 import { find } from "../../../text/markup_query.ts";
 import { parseUrl } from "../../../text/url.ts";
-import { classOf, classPattern, HEADING, leadingText } from "./tree.ts";
+import { classOf, classPattern, HEADING, leadingText, onlyChild } from "./tree.ts";
 import type { Rule, Writer } from "./writer.ts";
 
 const PERMALINK_SIGN = /^(?:[#¶§⚓∞\u200b\ue000-\uf8ff]|🔗)\ufe0f?$/;
@@ -19,8 +19,11 @@ export const link: Rule = (writer, element) => {
     if (href === "#" || headingLevel && href[0] === "#") return writer.children(element);
   }
   const address = inline.isInside("[") ? undefined : absolute(href, writer.baseUrl);
-  if (!address) return writer.children(element);
-  writeLinked(writer, element, address);
+  if (!address || opensItsOwnPicture(element, address)) return writer.children(element);
+  if (showsItsAddress(element, address)) return inline.markup(`<${address}>`);
+  // A raised reference number would start the link with `[^`, as a footnote does.
+  const only = onlyChild(element);
+  writeLinked(writer, only?.tag === "sup" ? only : element, address);
 };
 
 /** The address in full, or undefined if it runs a script or holds its data inline. */
@@ -49,6 +52,15 @@ function writeLinked(writer: Writer, element: Element, address: string): void {
     writer.children(element);
     inline.leave();
   }
+}
+
+function showsItsAddress({ children }: Element, address: string): boolean {
+  return children.length === 1 && children[0] === address &&
+    /^https?:[\w/:?#=&.+,~@-]+$/.test(address);
+}
+
+function opensItsOwnPicture(link: Element, address: string): boolean {
+  return onlyChild(link)?.tag === "img" && /\.(?:png|jpe?g|gif|webp|avif)(?:$|\?)/i.test(address);
 }
 
 function isPermalink(element: Element, headingLevel: number): boolean {

@@ -1,7 +1,7 @@
 // A rendered formula is on the page up to three times: as glyphs, as MathML and as TeX.
 import type { Element } from "../../../text/markup.ts";
 import { find, rawText } from "../../../text/markup_query.ts";
-import { collapse } from "./inline.ts";
+import { collapse, type Inline } from "./inline.ts";
 import { mathmlToTex } from "./mathml.ts";
 import { classOf } from "./tree.ts";
 import type { Rule, Writer } from "./writer.ts";
@@ -10,6 +10,10 @@ const DELIMITED =
   /^(?:\\\(([^]*)\\\)|\\\[([^]*)\\\]|\$\$([^]*)\$\$|\$([^$]*)\$|(\\begin\{[^]*\}))$/;
 const SHOWN_AS_BLOCK =
   /katex-display|MathJax\w*_Display|MJXc-display|math-display|-block\b|\bdisplay\b/;
+
+const TEX_COMMAND = /\\[A-Za-z]{2}|[_^]\{/;
+const TEX_IN_TEXT =
+  /(\$\$[^$]{1,2000}\$\$|\$[^$\s][^$]{0,300}\$|\\\([^]{1,300}?\\\)|\\\[[^]{1,300}?\\\])/;
 
 /** MathML, or a renderer's wrapper around a formula. */
 export const formula: Rule = (writer, element) => {
@@ -44,6 +48,16 @@ export function writeUnrendered(writer: Writer, element: Element): boolean {
   const tex = inline ?? dollar ?? block ?? dollars ?? environment;
   if (tex) writeTex(writer, tex, tex !== (inline ?? dollar));
   return Boolean(tex);
+}
+
+/** Running text, in which TeX that a script would render is kept free of escapes. */
+export function addTextWithTex(inline: Inline, text: string): void {
+  if (!TEX_COMMAND.test(text)) return inline.add(text);
+  for (const [index, part] of text.split(TEX_IN_TEXT).entries()) {
+    const isTex = index % 2 === 1 && TEX_COMMAND.test(part) && !/<[a-z/!]|\]\(|`/i.test(part);
+    if (isTex) inline.markup(collapse(part));
+    else inline.add(part);
+  }
 }
 
 function texOf(math: Element): string {

@@ -3,6 +3,7 @@ import { childElements } from "../../../text/markup_query.ts";
 import { parseWebUrl } from "../../../text/url.ts";
 import { keepVisible } from "../visible/mod.ts";
 import { Footnotes } from "./footnotes.ts";
+import { addTextWithTex } from "./math.ts";
 import { Output } from "./output.ts";
 import { ruleFor } from "./rules.ts";
 import { lineBreak } from "./text_rules.ts";
@@ -57,7 +58,7 @@ function writeNode(writer: Writer, node: Node): void {
 }
 
 function writeText(writer: Writer, text: string): void {
-  if (!writer.keepsNewlines) return writer.out.inline.add(text);
+  if (!writer.keepsNewlines) return addTextWithTex(writer.out.inline, text);
   for (const [index, line] of text.split("\n").entries()) {
     if (index > 0) lineBreak(writer);
     writer.out.inline.add(line);

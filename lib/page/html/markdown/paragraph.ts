@@ -19,7 +19,7 @@ export function writeParagraph(allPieces: readonly Piece[], place: Place): strin
   let inLink = false;
   for (let i = 0; i < pieces.length; i++) {
     const piece = pieces[i]!;
-    let text = piece.kind === "code" ? codeSpan(piece.text) : outline(piece);
+    let text = piece.kind === "code" ? writeCode(piece.text, inLink) : outline(piece);
     if (isMark(piece) && piece.mark.opener === "[") inLink = piece.kind === "open";
     if (piece.kind === "text") {
       text = escapeInline(text, paired);
@@ -32,6 +32,13 @@ export function writeParagraph(allPieces: readonly Piece[], place: Place): strin
   // `[a *b*]: c` would define a link, and vanish.
   const mayDefineLink = place === "paragraph" && pieces[0]?.kind === "text" && markdown[0] === "[";
   return mayDefineLink ? escapeLineStart(markdown) : markdown;
+}
+
+/** Backticks do not keep "]:" from turning a link into the definition of one. */
+function writeCode(code: string, inLink: boolean): string {
+  return inLink && /^(?:\\.|[^[\\]){0,999}\]:/.test(code)
+    ? `<code>${escapeStrayBrackets(escapeInline(code))}</code>`
+    : codeSpan(code);
 }
 
 /** Without the emphasis that cannot render, and with the neighbours that this leaves joined. */

@@ -56,6 +56,14 @@ function onlyOn(tags: RegExp, rule: Rule): Rule {
 
 const BOX = /^(?:div|aside|section|p)$/;
 
+const struckByStyle: Rule = (writer, element) => {
+  const rule = byTag(element);
+  if (rule === contentOnly || rule === text.struck) text.struck(writer, element);
+  else if (rule === block.paragraph || rule === block.division) {
+    rule(writer, { ...element, children: [{ ...element, tag: "del", attrs: {} }] });
+  } else rule(writer, element);
+};
+
 const CLASS_RULES: [classes: string, Rule][] = [
   ["katex|katex-display|mwe-math-element", formula],
   ["MathJax(?:_(?:Preview|Display|SVG|SVG_Display|CHTML))?|MJXc-display", mathJaxOutput],
@@ -66,6 +74,7 @@ const CLASS_RULES: [classes: string, Rule][] = [
     onlyOn(BOX, block.callout),
   ],
   ["admonition-title|markdown-alert-title|custom-block-title", onlyOn(BOX, block.label)],
+  ["line-through|text-decoration-line-through|strike|strikethrough", struckByStyle],
   ["block|d-block", onlyOn(/^span$/, text.spaced)],
   ["mw-editsection|mw-cite-backlink|copybtn|copy-button|copy-code-button|linenodiv", skip],
 ];
@@ -74,7 +83,7 @@ const ANY_CLASS_RULE = classPattern(CLASS_RULES.map(([classes]) => `(${classes})
 export function ruleFor(element: Element): Rule {
   const classes = element.attrs.class;
   const match = classes ? ANY_CLASS_RULE.exec(classes) : undefined;
-  if (!match) return byTag(element);
+  if (!match) return element.attrs.style?.includes("line-through") ? struckByStyle : byTag(element);
   return CLASS_RULES[match.findIndex((name, group) => group > 0 && name) - 1]![1];
 }
 

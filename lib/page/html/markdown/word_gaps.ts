@@ -11,8 +11,9 @@ const STARTS_AN_ITEM = /^[A-Z\d$€£À-ÞΑ-ΩЁ-Я]./;
  * more likely continues a word that an editor has split.
  */
 export function areSeparateItems(first: Element, lastCharacter: string, second: Element): boolean {
-  return Boolean(first.attrs.class ?? second.attrs.class) &&
-    MAY_BE_A_BOX.test(first.tag) && MAY_BE_A_BOX.test(second.tag) &&
-    ENDS_AN_ITEM.test(lastCharacter) && STARTS_AN_ITEM.test(leadingText(second, 2)) &&
-    leadingText(first, 2).length > 1;
+  if (!(first.attrs.class ?? second.attrs.class) || !ENDS_AN_ITEM.test(lastCharacter)) return false;
+  if (!MAY_BE_A_BOX.test(first.tag) || !MAY_BE_A_BOX.test(second.tag)) return false;
+  const start = leadingText(second, 4);
+  const isWordAfterNumber = /^\d[a-z]{4}/.test(lastCharacter + start);
+  return (STARTS_AN_ITEM.test(start) || isWordAfterNumber) && leadingText(first, 1).length > 1;
 }
