@@ -48,6 +48,8 @@ const { blocks } = fc.letrec((tie) => ({
 Deno.test("htmlToMarkdown() renders back to the page's own characters", async () => {
   const characters = (text) => text.replaceAll(" ", "");
   const keepsText = (html) => {
+    // What looks like TeX is left unescaped on purpose, and this renderer knows no TeX.
+    fc.pre(!/\\[a-z]{2}/.test(html));
     const markdown = htmlToMarkdown(html, BASE);
     assert.equal(
       characters(renderedText(markdown)),
