@@ -25,6 +25,8 @@ export const FIRST_PASS: BoostOptions = {
 };
 export const SECOND_PASS: BoostOptions = { ...FIRST_PASS, trees: 80, learningRate: 0.07 };
 const INNER_FOLDS = 4;
+/** The smaller set, whose labels are also the more exact, counts double. */
+const SET_WEIGHTS = { articles: 2, mixed: 1 };
 
 export interface Example {
   source: LabelledPage;
@@ -41,7 +43,9 @@ export function toExample(source: LabelledPage, { words }: Scorer): Example {
   const labels = labelBlocks(blocks, label, source.text.split("\n").map(words));
   // The score is a mean over pages of a share of words, so a block counts by its share of the label.
   const scale = Math.max(label.length, 150);
-  const weights = blocks.map(({ length }) => Math.min((length + 2) / scale, 0.2));
+  const weights = blocks.map(({ length }) =>
+    SET_WEIGHTS[source.set] * Math.min((length + 2) / scale, 0.2)
+  );
   return { source, page, table: describeBlocks(page), labels, weights };
 }
 

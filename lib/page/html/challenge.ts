@@ -30,6 +30,7 @@ const PHRASES = [
   /you don['’]t have permission to access|think you were a bot|(?:made by|are you) a (?:human|robot)/,
   /press (?:&|and) hold|(?:enter|type) the characters you see|captcha for you|verification required/,
   /ray id:|reference #\w|security of your connection|due to a network policy/,
+  /not (?:yet )?available in your (?:country|region)/,
   /请完成.{0,6}验证|访问过于频繁|环境异常|拖动.{0,4}滑块|ロボットではありません/,
 ];
 
@@ -43,7 +44,9 @@ export function describeChallenge(html: string, page: Page): string | undefined 
   // What an author quotes is not addressed to the reader.
   const unquoted = text.toLowerCase().replace(/["“][^"“”]{0,120}["”]/g, "");
   const phrases = PHRASES.filter((phrase) => phrase.test(unquoted)).length;
-  const wording = phrases + Number(TITLE.test(page.hints.title));
+  // A title alone may be a subject ("CAPTCHA"), unless there is next to no text under it.
+  const isTitled = TITLE.test(page.hints.title) && (phrases > 0 || page.prose.total === 0);
+  const wording = phrases + Number(isTitled);
   const circumstances = Number(page.size.total < TINY_SIZE) +
     Number(WIDGET.test(html) && !WIDGET.test(text));
   const isArticle = page.hints.isArticle ||

@@ -12,24 +12,32 @@ export interface Verdict {
 }
 
 const THIN_SIZE = 40;
+/** This much selected text is content, however it is marked. */
+const AMPLE_SIZE = 500;
 /** A shell may show a slogan or a cookie notice while it waits for its script. */
 const MAX_SHELL_SIZE = 100;
 /** Links that are longer than this on average are headlines, not a menu. */
 const MENU_ITEM_SIZE = 18;
 
 const ASKS_FOR_SCRIPTS =
-  /(?:enable|turn on|activate|requires?|needs?|without|启用|开启) ?(?:javascript|js\b)|javascript(?: is| must be| seems to be)? (?:required|disabled|enabled|not (?:available|enabled))|javascript ?を有効/i;
+  /(?:^\s*|please |must |(?:need|have) to )(?:enable|turn on|activate) (?:javascript|js\b)|(?:requires|needs|without|启用|开启) ?javascript|javascript(?: is| must be| seems to be)? (?:required|disabled|enabled|not (?:available|enabled))|javascript ?を有効/i;
 const PLACEHOLDER = /^(?:loading|please wait|加载中|読み込み中)[^.]{0,20}[.…]*$/;
 const MOUNT_POINT = /^(?:root|app|app-root|__next|__nuxt|___gatsby|react-root|svelte|swagger-ui)$/;
 
 /** Undefined for a page that has something to say. */
-export function describeEmptiness(root: Element, page: Page, unseen: Unseen): Verdict | undefined {
-  if (page.prose.total > 2000) return undefined;
+export function describeEmptiness(
+  root: Element,
+  page: Page,
+  kept: Uint8Array,
+  unseen: Unseen,
+): Verdict | undefined {
+  const selected = page.spots.filter((spot) => kept[spot.index] && !isMenuLike(spot));
+  if (sizeOf(selected) > AMPLE_SIZE) return undefined;
   const notices = page.spots.filter(isScriptNotice);
   const own = page.spots.filter((spot) =>
     !isFurniture(spot) && !isMenuLike(spot) && !isScriptNotice(spot)
   );
-  const ownSize = own.reduce((sum, { block }) => sum + block.size, 0);
+  const ownSize = sizeOf(own);
   if (ownSize > MAX_SHELL_SIZE) return undefined;
 
   const hasScripts = unseen.scripts.some(({ attrs }) => !attrs.type?.includes("json"));
@@ -52,6 +60,10 @@ export function describeEmptiness(root: Element, page: Page, unseen: Unseen): Ve
   return ownSize < THIN_SIZE
     ? { status: "thin", note: "The page has very little text." }
     : undefined;
+}
+
+function sizeOf(spots: Spot[]): number {
+  return spots.reduce((sum, { block }) => sum + block.size, 0);
 }
 
 function isScriptNotice({ block, wording }: Spot): boolean {

@@ -58,8 +58,8 @@ export function extractWith(model: Model, html: string, options: ExtractOptions)
 
 function readBody(parsed: ParsedPage, model: Model, { url, whole }: ExtractOptions): Content {
   const { root, page, unseen } = parsed;
-  const emptiness = describeEmptiness(root, page, unseen);
   const kept = selectBlocks(page, model);
+  const emptiness = describeEmptiness(root, page, kept, unseen);
   dropTitle(page, kept);
   const keptSize = page.spots.reduce((sum, { block, index }) => sum + kept[index]! * block.size, 0);
 

@@ -1,8 +1,8 @@
 // Rules that make a choice of blocks read as a whole. Each edits `kept`, one flag for each block.
-import { type Box, isCode } from "./layout.ts";
+import { type Box, isCode, isWithinContent } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
 import { hasPurpose, headingLevel, type Page, proseSize, type Spot } from "./page.ts";
-import { type Span, Tally } from "./tally.ts";
+import { contains, type Span, Tally } from "./tally.ts";
 import { hasCue } from "./wording.ts";
 
 /** Readers' comments under an article are not the article. In a discussion they are the content. */
@@ -12,6 +12,26 @@ export function dropComments({ spots, hints, lead }: Page, kept: Uint8Array): vo
   const article = spots.filter((spot) => kept[spot.index] && !hasPurpose(spot, "comment"));
   if (article.reduce((sum, spot) => sum + proseSize(spot), 0) < 400) return;
   for (const spot of spots) if (isComment(spot)) kept[spot.index] = 0;
+}
+
+/** On a page with little text the model takes any sentence for content, a cookie notice too. */
+export function dropSiteParts(page: Page, kept: Uint8Array): void {
+  const rest = kept.slice();
+  for (const box of page.layout.boxes) {
+    if (isSitePart(box) && !contains(box, page.titleIndex)) rest.fill(0, box.start, box.end);
+  }
+  const sizeOf = (flags: Uint8Array) =>
+    new Tally(flags.length, (i) => flags[i]! * page.spots[i]!.block.size).total;
+  if (sizeOf(rest) >= 0.25 * sizeOf(kept)) kept.set(rest);
+}
+
+function isSitePart(box: Box): boolean {
+  const { tag, attrs } = box.element;
+  if (tag === "nav") return true;
+  const isMarked = tag === "aside" || tag === "footer" ||
+    box.purposes.includes(PURPOSE_INDEX.consent) ||
+    /^(?:sidebar|footer)$/.test(attrs.id ?? attrs.class ?? "");
+  return isMarked && !isWithinContent(box);
 }
 
 /** A list of simple items goes the way of most of its text. */
@@ -70,8 +90,11 @@ function flowAround({ block }: Spot, flows: Map<Box, Span>): Span | undefined {
   }
 }
 
-function belongsInFlow({ index, block, wording }: Spot, { start, end }: Span): boolean {
-  if (index < start || index >= end) return false;
+function belongsInFlow({ index, block, wording }: Spot, flow: Span): boolean {
+  // Before the first paragraph and after the last stand bylines and appeals, so more is asked.
+  if (!contains(flow, index) && (wording.cues !== 0 || block.linkSize > 0 || index < flow.start)) {
+    return false;
+  }
   if (isCode(block.box.element)) return true;
   const isPointer = block.linkSize > 0.6 * block.size && block.codeSize === 0;
   const isLabel = block.size < 30 && hasCue(wording, "credit");
@@ -88,19 +111,6 @@ export function keepHeadings({ spots }: Page, kept: Uint8Array): void {
   }
 }
 
-/** A heading over nothing says that something is missing. */
-export function dropEmptyHeadings({ spots }: Page, kept: Uint8Array): void {
-  const levelAt = (i: number) => headingLevel(spots[i]!.block);
-  let nextKept = spots.length;
-  for (let i = spots.length - 2; i >= 0; i--) {
-    if (kept[i + 1]) nextKept = i + 1;
-    const isLast = nextKept === spots.length;
-    if (isLast && levelAt(i) > 1 && spots[i]!.block.linkSize === 0 && spots[i]!.family.count < 4) {
-      kept[i] = 0;
-    }
-  }
-}
-
 const MAX_NOTE_BLOCKS = 8;
 
 export function keepFootnotes({ spots, layout }: Page, kept: Uint8Array): void {
@@ -109,7 +119,10 @@ export function keepFootnotes({ spots, layout }: Page, kept: Uint8Array): void {
     for (const id of block.noteIds) {
       const note = layout.byId.get(id);
       if (!note || note.start <= index || note.end - note.start > MAX_NOTE_BLOCKS) continue;
-      if (note.element.tag === "li" || /note|fn/i.test(id)) kept.fill(1, note.start, note.end);
+      if (note.element.tag !== "li" && !/note|fn/i.test(id)) continue;
+      kept.fill(1, note.start, note.end);
+      const before = spots[note.start - 1]!;
+      if (headingLevel(before.block) > 0) kept[before.index] = 1;
     }
   }
 }

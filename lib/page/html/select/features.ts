@@ -14,6 +14,11 @@ export class Row {
     this.values[this.length++] = value;
   }
 
+  addAll(values: Float32Array): void {
+    this.values.set(values, this.length);
+    this.length += values.length;
+  }
+
   flag(value: boolean): void {
     this.values[this.length++] = value ? 1 : 0;
   }
@@ -21,7 +26,7 @@ export class Row {
 
 /** Returns a function that describes any block of this page. */
 export function blockDescriber(page: Page): (spot: Spot, row: Row) => void {
-  const pageFigures = describePage(page);
+  const pageFigures = new Float32Array(describePage(page));
   const topic = new Set(keyTerms(`${page.hints.title} ${page.hints.description}`));
   const summary = page.hints.description.toLowerCase().slice(0, 50);
   const sections = sectionHeadings(page);
@@ -44,7 +49,7 @@ export function blockDescriber(page: Page): (spot: Spot, row: Row) => void {
     describeStanding(spot, ownArticle, page, row);
     for (const box of spot.setting.wider) describeBox(box, page, row);
     describeBox(spot.setting.item, page, row);
-    for (const figure of pageFigures) row.add(figure);
+    row.addAll(pageFigures);
   };
 }
 
@@ -93,7 +98,7 @@ function describeMarkup({ block, setting }: Spot, row: Row): void {
   row.add(block.box.end - block.box.start);
   row.add(setting.repeats);
   const first = row.length;
-  for (const outsideShare of setting.purposes) row.add(outsideShare);
+  row.addAll(setting.purposes);
   for (const purpose of block.inlinePurposes) row.values[first + purpose] = 1;
 }
 

@@ -17,7 +17,7 @@ export function predict(forest: Forest, values: Float32Array, offset: number): n
   let logOdds = 0;
   for (let root = 0, leaf = 0; root < features.length; root += splits, leaf += splits + 1) {
     let node = 0;
-    while (node < splits) {
+    for (let level = 0; level < depth; level++) {
       node = 2 * node + 1 + +(values[offset + features[root + node]!]! > thresholds[root + node]!);
     }
     logOdds += leaves[leaf + node - splits]!;

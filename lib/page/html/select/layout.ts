@@ -11,7 +11,7 @@ export interface Box {
   start: number;
   end: number;
   depth: number;
-  purposes: number[];
+  purposes: readonly number[];
   /** Equal for boxes that are reached through the same tags and classes. */
   path: number;
   images: number;
@@ -36,6 +36,7 @@ export interface Block {
   /** Purposes of the inline elements around the block's longest piece of text. */
   inlinePurposes: number[];
   longestPiece: number;
+  longestPieceParent?: Element;
   /** The ids that its footnote marks point at. */
   noteIds?: string[];
 }
@@ -56,6 +57,7 @@ const BOX_TAGS = new Set(
   section summary table tbody td tfoot th thead tr ul`.split(/\s+/),
 );
 
+const CONTENT_TAGS = new Set(["main", "article", "section", "blockquote", "figure"]);
 const CODE_EDITOR = /(?:^| )(?:CodeMirror|cm-editor|w3-code)(?: |$)/;
 /** Such as `[note 12]`. */
 const MAX_MARK_SIZE = 8;
@@ -73,6 +75,13 @@ export function isCode({ tag, attrs }: Element): boolean {
   return tag === "pre" || (tag === "div" && CODE_EDITOR.test(attrs.class ?? ""));
 }
 
+/** Whether a `header`, `footer` or `aside` here would belong to the content, not to the site. */
+export function isWithinContent({ parent }: Box): boolean {
+  if (!parent) return false;
+  const { tag, attrs } = parent.element;
+  return CONTENT_TAGS.has(tag) || attrs.role === "main" || isWithinContent(parent);
+}
+
 function isDataTable(table: Element): boolean {
   const isLayout = ({ tag }: Element) => tag === "table" || tag === "form" || /^h[12]$/.test(tag);
   if (table.attrs.role === "presentation" || find(table, isLayout)) return false;
@@ -81,26 +90,20 @@ function isDataTable(table: Element): boolean {
   return isGutter || find(table, ({ tag }) => tag === "th") !== undefined || !find(table, isRich);
 }
 
-/** The inline elements that are open around a piece of text. */
-interface Inline {
-  link: boolean;
-  anchor: boolean;
-  bold: boolean;
-  italic: boolean;
-  code: boolean;
-  control: boolean;
-  purposes: number[];
-}
-
-const PLAIN: Inline = {
-  link: false,
-  anchor: false,
-  bold: false,
-  italic: false,
-  code: false,
-  control: false,
-  purposes: [],
-};
+/** Kinds of inline element that may be open around a piece of text, as bits. */
+const [LINK, ANCHOR, BOLD, ITALIC, CODE, CONTROL] = [1, 2, 4, 8, 16, 32];
+const INLINE_KINDS = new Map(Object.entries({
+  b: BOLD,
+  strong: BOLD,
+  i: ITALIC,
+  em: ITALIC,
+  small: ITALIC,
+  code: CODE,
+  button: CONTROL,
+  label: CONTROL,
+  input: CONTROL,
+  textarea: CONTROL,
+}));
 
 export function layOut(root: Element): Layout {
   return new LayoutWalker(root).layout;
@@ -113,10 +116,11 @@ class LayoutWalker {
   #block?: Block;
 
   constructor(root: Element) {
-    this.#visitBox(root, PLAIN);
+    this.#visitBox(root, 0);
+    for (const block of this.layout.blocks) block.inlinePurposes = this.#inlinePurposes(block);
   }
 
-  #visitBox(element: Element, inline: Inline): void {
+  #visitBox(element: Element, inline: number): void {
     const { blocks, boxes } = this.layout;
     const parent = this.#box;
     const box: Box = {
@@ -125,7 +129,7 @@ class LayoutWalker {
       start: blocks.length,
       end: blocks.length,
       depth: parent ? parent.depth + 1 : 0,
-      purposes: this.#names.read(element),
+      purposes: [],
       path: extendPath(parent?.path ?? 0, element),
       images: 0,
       controls: 0,
@@ -135,6 +139,7 @@ class LayoutWalker {
     this.#startRun(box);
     this.#visitChildren(element, inline, isIndivisible(element));
     box.end = blocks.length;
+    if (box.end > box.start || box.images > 0) box.purposes = this.#names.read(element);
     if (!parent) return;
     if (box.end === box.start) boxes.pop();
     parent.images += box.images;
@@ -147,9 +152,9 @@ class LayoutWalker {
     this.#block = undefined;
   }
 
-  #visitChildren(element: Element, inline: Inline, undivided: boolean): void {
+  #visitChildren(element: Element, inline: number, undivided: boolean): void {
     for (const child of element.children) {
-      if (typeof child === "string") this.#addText(child, inline);
+      if (typeof child === "string") this.#addText(child, inline, element);
       else if (OPAQUE_TAGS.has(child.tag)) this.#addOpaque(child, inline);
       else if (!isBox(child)) this.#visitInline(child, inline, undivided);
       else if (!undivided) this.#visitBox(child, inline);
@@ -160,29 +165,19 @@ class LayoutWalker {
     }
   }
 
-  #visitInline(element: Element, outer: Inline, undivided: boolean): void {
+  #visitInline(element: Element, outer: number, undivided: boolean): void {
     const { tag, attrs } = element;
-    const isControl = tag === "button" || tag === "label" || tag === "input" || tag === "textarea";
+    let kind = INLINE_KINDS.get(tag) ?? 0;
     if (tag === "img") this.#box!.images++;
     else if (tag === "br") this.#addText("\n", outer);
-    else if (isControl) this.#box!.controls++;
+    else if (kind === CONTROL) this.#box!.controls++;
     const id = tag === "a" || tag === "sup" ? attrs.id ?? attrs.name : undefined;
     if (id) this.layout.byId.set(id, this.#box!);
     if (element.children.length === 0) return;
     const sizeBefore = this.#block?.size ?? 0;
     const href = tag === "a" ? attrs.href : undefined;
-    const purposes = undivided ? [] : this.#names.read(element);
-    this.#visitChildren(element, {
-      link: outer.link || href !== undefined,
-      anchor: outer.anchor || href?.[0] === "#",
-      bold: outer.bold || tag === "b" || tag === "strong",
-      italic: outer.italic || tag === "i" || tag === "em" || tag === "small",
-      code: outer.code || tag === "code",
-      control: outer.control || isControl,
-      purposes: purposes.length > 0
-        ? [...new Set(outer.purposes.concat(purposes))]
-        : outer.purposes,
-    }, undivided);
+    if (href !== undefined) kind = href[0] === "#" ? LINK | ANCHOR : LINK;
+    this.#visitChildren(element, outer | kind, undivided);
     const block = this.#block;
     if (href === undefined || !block) return;
     block.links++;
@@ -191,12 +186,12 @@ class LayoutWalker {
     }
   }
 
-  #addOpaque({ tag }: Element, inline: Inline): void {
+  #addOpaque({ tag }: Element, inline: number): void {
     // A formula counts as a word of text, so that one on a line of its own is a block.
     if (tag === "math" || tag === "script") this.#addText(" formula ", inline);
   }
 
-  #addText(text: string, inline: Inline): void {
+  #addText(text: string, inline: number, parent?: Element): void {
     const size = textSize(text);
     if (size === 0) {
       if (this.#block) this.#block.text += " ";
@@ -205,16 +200,26 @@ class LayoutWalker {
     const block = this.#block ??= this.#startBlock();
     block.text += text;
     block.size += size;
-    if (inline.link) block.linkSize += size;
-    if (inline.anchor) block.anchorSize += size;
-    if (inline.bold) block.boldSize += size;
-    if (inline.italic) block.italicSize += size;
-    if (inline.code) block.codeSize += size;
-    if (inline.control) block.controlSize += size;
+    if (inline & LINK) block.linkSize += size;
+    if (inline & ANCHOR) block.anchorSize += size;
+    if (inline & BOLD) block.boldSize += size;
+    if (inline & ITALIC) block.italicSize += size;
+    if (inline & CODE) block.codeSize += size;
+    if (inline & CONTROL) block.controlSize += size;
     if (size > block.longestPiece) {
       block.longestPiece = size;
-      block.inlinePurposes = inline.purposes;
+      block.longestPieceParent = parent;
     }
+  }
+
+  #inlinePurposes({ box, longestPieceParent }: Block): number[] {
+    const purposes: number[] = [];
+    // A link or a custom element may stand around the box as well as inside it.
+    const last = box.parent?.element;
+    for (let element = longestPieceParent; element && element !== last; element = element.parent) {
+      if (element !== box.element) purposes.push(...this.#names.read(element));
+    }
+    return purposes;
   }
 
   #startBlock(): Block {
@@ -232,6 +237,7 @@ class LayoutWalker {
       links: 0,
       inlinePurposes: [],
       longestPiece: 0,
+      longestPieceParent: undefined,
       noteIds: undefined,
     };
     this.layout.blocks.push(block);

@@ -1,7 +1,7 @@
 // Chooses a page's main content, block by block.
 import {
   dropComments,
-  dropEmptyHeadings,
+  dropSiteParts,
   evenOutLists,
   fillHoles,
   keepFootnotes,
@@ -10,11 +10,11 @@ import {
 import { contentChances, type Model } from "./model.ts";
 import { isFurniture, type Page } from "./page.ts";
 import { isPlain, selectByMarkup } from "./plain.ts";
+import { ratio } from "./tally.ts";
 
-/** Under a half, since a lost passage is worse than a stray one. */
-const KEEP_ABOVE = 0.4;
 /** A longer page is a book or a data dump, nearly all content, and not worth the model's memory. */
 const MAX_MODEL_BLOCKS = 10_000;
+const SURE = 0.8;
 
 /** One flag for each block: whether it is content. */
 export function selectBlocks(page: Page, model: Model): Uint8Array {
@@ -25,27 +25,42 @@ export function selectBlocks(page: Page, model: Model): Uint8Array {
   return kept;
 }
 
-export function selectByChances(
-  page: Page,
-  chances: Float32Array,
-  off = "",
-  T = KEEP_ABOVE,
-): Uint8Array {
-  // Where the model doubts everything, its best guesses stand.
-  const best = chances.reduce((best, chance) => Math.max(best, chance), 0);
-  const threshold = Math.min(T, 0.6 * best);
-  const kept = Uint8Array.from(chances, (chance) => Number(chance > threshold));
-  if (off != "plain" && isPlain(page)) {
-    const byMarkup = selectByMarkup(page);
-    for (const spot of page.spots) {
-      const { index } = spot;
-      kept[index] = byMarkup[index]! | Number(chances[index]! > 0.8 && !isFurniture(spot));
-    }
-    dropComments(page, kept);
-    return kept;
-  }
-  for (const rule of [evenOutLists, fillHoles, dropComments, keepHeadings, dropEmptyHeadings]) {
-    if (rule.name != off) rule(page, kept);
+export function selectByChances(page: Page, chances: Float32Array): Uint8Array {
+  if (isPlain(page)) return selectOnPlainPage(page, chances);
+  const threshold = bestExpectedF1(page, chances) / 2;
+  const kept = new Uint8Array(chances.length).map((_, i) => Number(chances[i]! > threshold));
+  for (const rule of [evenOutLists, fillHoles, dropComments, keepHeadings, dropSiteParts]) {
+    rule(page, kept);
   }
   return kept;
+}
+
+/** Here the model may only add what it is sure of. */
+function selectOnPlainPage(page: Page, chances: Float32Array): Uint8Array {
+  const kept = selectByMarkup(page);
+  for (const spot of page.spots) {
+    if (chances[spot.index]! > SURE && !isFurniture(spot)) kept[spot.index] = 1;
+  }
+  dropComments(page, kept);
+  return kept;
+}
+
+/**
+ * A block raises the expected F1 if its chance is over half the best F1 within reach. So the less
+ * sure the model is of a page, the more of it is kept.
+ */
+function bestExpectedF1({ spots }: Page, chances: Float32Array): number {
+  const expected = spots.reduce((sum, { block, index }) => sum + chances[index]! * block.size, 0);
+  let f1 = 0;
+  // Each round's threshold gives a better F1 than the last; it settles within a few.
+  for (let round = 0; round < 5; round++) {
+    let [found, size] = [0, 0];
+    for (const { block, index } of spots) {
+      if (chances[index]! <= f1 / 2) continue;
+      found += chances[index]! * block.size;
+      size += block.size;
+    }
+    f1 = ratio(2 * found, size + expected);
+  }
+  return f1;
 }

@@ -66,58 +66,69 @@ export const FURNITURE = (
   ] as const
 ).map((purpose) => PURPOSE_INDEX[purpose]);
 
-const ARTICLE_BODY = /(?:article|entry|post|story|blog|news)[-_]{0,2}(?:body|content|text)(?: |$)/i;
-const MIN_PREFIX = 3;
+const ARTICLE_BODY = /(?:article|entry|post|story|blog|news)[-_]{0,2}(?:body|content|text)$/i;
+/** Classes that set a style or file a post under a topic, whatever words they use. */
+const UTILITY_CLASS =
+  /^(?:text|bg|border|top|bottom|has|no|with|tag|category|overflow|justify|align)-|[:[]/;
+
 const BY_WORD = new Map(
   PURPOSES.flatMap((purpose, index) => WORDS[purpose].split(" ").map((word) => [word, index])),
 );
+/** Prefixes by their first letters, so that most words are dismissed with one look-up. */
+const PREFIXES = Map.groupBy(
+  [...BY_WORD.keys()].filter((word) => word.endsWith("*")).map((word) => word.slice(0, -1)),
+  (prefix) => prefix.slice(0, 3),
+);
+const NONE: readonly number[] = [];
 
 /** Reads elements' purposes, remembering the names it has met: a page repeats them. */
 export class PurposeReader {
-  readonly #byName = new Map<string, number[]>();
-  readonly #byWord = new Map<string, number | undefined>();
+  readonly #known = new Map<string, readonly number[]>();
 
   /** Indexes into `PURPOSES`. */
-  read({ tag, attrs }: Element): number[] {
+  read({ tag, attrs }: Element): readonly number[] {
     // The body's classes describe the page's layout ("has-sidebar"), not the body's purpose.
-    if (tag === "body" || tag === "html") return [];
-    let purposes = this.#ofName(tag);
+    if (tag === "body" || tag === "html") return NONE;
+    let purposes = this.#add(this.#add(NONE, tag), attrs.class);
     // A heading's or section's id repeats its title: "related-work" is no list of related links.
-    const isTitled = /^(?:h\d|dt)$/.test(tag) || (attrs.class ?? tag).startsWith("section");
-    const id = isTitled ? undefined : attrs.id;
-    if (attrs.class && ARTICLE_BODY.test(attrs.class) || attrs.itemprop === "articleBody") {
-      purposes = [...purposes, PURPOSE_INDEX.articleBody];
+    if (attrs.id && !/^(?:h\d|dt)$/.test(tag) && !(attrs.class ?? tag).startsWith("section")) {
+      purposes = this.#add(purposes, attrs.id);
     }
-    for (const name of [attrs.class, id, attrs.role, attrs.itemprop, attrs["data-testid"]]) {
-      const more = name ? this.#ofName(name) : [];
-      if (more.length > 0) purposes = purposes.length > 0 ? purposes.concat(more) : more;
-    }
-    return purposes;
+    return this.#add(
+      this.#add(this.#add(purposes, attrs.role), attrs.itemprop),
+      attrs["data-testid"],
+    );
   }
 
-  #ofName(name: string): number[] {
-    let purposes = this.#byName.get(name);
-    if (!purposes) {
-      purposes = [];
-      for (const word of name.replace(UTILITY_CLASS, " ").match(/[A-Z]?[a-z]+|[A-Z]+/g) ?? []) {
-        if (!this.#byWord.has(word)) this.#byWord.set(word, purposeOfWord(word.toLowerCase()));
-        const purpose = this.#byWord.get(word);
-        if (purpose !== undefined && !purposes.includes(purpose)) purposes.push(purpose);
-      }
-      this.#byName.set(name, purposes);
+  #add(purposes: readonly number[], names: string | undefined): readonly number[] {
+    if (!names) return purposes;
+    let more = this.#known.get(names);
+    if (!more) {
+      more = names.includes(" ")
+        ? names.split(" ").reduce((all, name) => this.#add(all, name), NONE)
+        : purposesOfName(names);
+      this.#known.set(names, more);
     }
-    return purposes;
+    if (more.length === 0) return purposes;
+    return purposes.length === 0
+      ? more
+      : purposes.concat(more.filter((one) => !purposes.includes(one)));
   }
 }
 
-/** Classes that set a style or file a post under a topic, whatever words they use. */
-const UTILITY_CLASS =
-  /(?:^|\s)(?:(?:text|bg|border|top|bottom|has|no|with|tag|category|overflow|justify|align)-|[\w-]{1,20}:|\[)\S*/g;
+function purposesOfName(name: string): readonly number[] {
+  if (UTILITY_CLASS.test(name)) return NONE;
+  const purposes = ARTICLE_BODY.test(name) ? [PURPOSE_INDEX.articleBody] : [];
+  for (const word of name.match(/[A-Z]?[a-z]{2,}|[A-Z]{3,}/g) ?? []) {
+    const purpose = purposeOfWord(word.toLowerCase());
+    if (purpose !== undefined && !purposes.includes(purpose)) purposes.push(purpose);
+  }
+  return purposes;
+}
 
 function purposeOfWord(word: string): number | undefined {
-  let purpose = BY_WORD.get(word);
-  for (let end = Math.min(word.length, 14); purpose === undefined && end >= MIN_PREFIX; end--) {
-    purpose = BY_WORD.get(`${word.slice(0, end)}*`);
-  }
-  return purpose;
+  const exact = BY_WORD.get(word);
+  if (exact !== undefined) return exact;
+  const prefix = PREFIXES.get(word.slice(0, 3))?.find((prefix) => word.startsWith(prefix));
+  return prefix === undefined ? undefined : BY_WORD.get(`${prefix}*`);
 }

@@ -1,5 +1,5 @@
 // Selection by markup alone, for pages unlike the busy ones that the model learned from.
-import type { Box } from "./layout.ts";
+import { type Box, isWithinContent } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
 import { hasPurpose, type Page, type Spot } from "./page.ts";
 import { contains, Tally } from "./tally.ts";
@@ -32,10 +32,10 @@ export function isLinkBlock({ block }: Spot): boolean {
 }
 
 function isChrome(box: Box, page: Page): boolean {
-  const { element: { tag, attrs }, purposes, parent } = box;
+  const { element: { tag, attrs }, purposes } = box;
   if (tag === "nav" || attrs.role === "navigation") return true;
   if (tag === "pre" || tag === "table" && page.linkShareOf(box) < 0.5) return false;
-  const isOfPage = !hasAncestor(parent, /^(?:article|main|section|blockquote|figure)$/);
+  const isOfPage = !isWithinContent(box);
   if (tag === "header" || attrs.role === "banner" || attrs.id === "header") {
     return isOfPage && page.prose.of(box) === 0;
   }
@@ -48,11 +48,6 @@ function isChrome(box: Box, page: Page): boolean {
   if (tag === "aside" || tag === "footer" || page.linkShareOf(box) > 0.5) return true;
   // A class such as "with-sidebar" may sit on a wrapper around the content.
   return page.shareOf(box) < 0.6 && !contains(box, page.titleIndex);
-}
-
-function hasAncestor(box: Box | undefined, tags: RegExp): boolean {
-  while (box && !tags.test(box.element.tag)) box = box.parent;
-  return box !== undefined;
 }
 
 /** The `main`, or else the only `article`, if most of the remaining text is in it. */

@@ -1,15 +1,12 @@
 // Just enough CSS to tell that an element cannot be seen.
-import type { Element } from "../../../text/markup.ts";
 
-const MAY_HIDE = /none|hidden|collapse|transparent|clip|:\s*[-0.]|:\s*1px|background/i;
-const HIDES = /display\s*:\s*none|visibility\s*:\s*hidden|-\d{4}|font-size\s*:\s*0|clip\s*:/i;
-const SHOWS = /display\s*:\s*[^n\s]|visibility\s*:\s*vis/i;
-const SIMPLE_SELECTOR = /^[a-z\d]*[.#][\w-]+$/i;
-const MAX_RULE_CHARS = 2000;
+/** Quick tests that spare most declarations a closer look. */
+const MAY_HIDE_ELEMENT = /none|hidden|collapse|clip|-\d{3}|(?:opacity|height)\s*:\s*0|scale\(0/i;
+const MAY_HIDE_TEXT = /font-size\s*:\s*[01](?:\D|$)|transparent|background/i;
 
 /** Whether declarations, as in a `style` attribute, put an element out of sight. */
 export function hidesElement(declarations: string): boolean {
-  if (!MAY_HIDE.test(declarations)) return false;
+  if (!MAY_HIDE_ELEMENT.test(declarations)) return false;
   const style = parseDeclarations(declarations);
   const is = (name: string, ...values: string[]) => values.includes(style.get(name) ?? "");
   const size = (name: string) => parseFloat(style.get(name) ?? "");
@@ -32,7 +29,7 @@ export function hidesElement(declarations: string): boolean {
 
 /** Whether declarations make text unreadable. Unlike the above, a child can undo this. */
 export function hidesText(declarations: string): boolean {
-  if (!MAY_HIDE.test(declarations)) return false;
+  if (!MAY_HIDE_TEXT.test(declarations)) return false;
   const style = parseDeclarations(declarations);
   const fontSize = style.get("font-size") ?? "";
   const colour = style.get("color");
@@ -49,75 +46,4 @@ function parseDeclarations(declarations: string): Map<string, string> {
     if (value) style.set(name!.trim(), value.split("!")[0]!.trim());
   }
   return style;
-}
-
-/** The rules of a page's own style sheets that hide `.class`, `#id` or `tag.class` outright. */
-export class HidingRules {
-  readonly #hiding = new Map<string, string>();
-  /** Selectors of rules that display something: what they name may be visible after all. */
-  readonly #showing: string[] = [];
-  #shownNames?: Set<string>;
-
-  add(sheet: string): void {
-    forEachRule(withoutComments(sheet), (selectors, declarations, isConditional) => {
-      if (!isConditional && HIDES.test(declarations)) this.#addHiding(selectors, declarations);
-      if (SHOWS.test(declarations) && !hidesOutright(declarations)) this.#showing.push(selectors);
-    });
-  }
-
-  /** The declarations that may hide an element, or an empty string. */
-  declarationsFor({ tag, attrs }: Element): string {
-    if (this.#hiding.size === 0) return "";
-    let found = attrs.id ? this.#lookUp(tag, `#${attrs.id}`) : "";
-    for (const name of attrs.class?.split(/\s+/) ?? []) found += this.#lookUp(tag, `.${name}`);
-    return found;
-  }
-
-  #addHiding(selectors: string, declarations: string): void {
-    for (const selector of selectors.split(",").map((selector) => selector.trim())) {
-      if (SIMPLE_SELECTOR.test(selector)) this.#hiding.set(selector, `${declarations};`);
-    }
-  }
-
-  #lookUp(tag: string, name: string): string {
-    const declarations = this.#hiding.get(name) ?? this.#hiding.get(tag + name);
-    if (!declarations) return "";
-    this.#shownNames ??= new Set(this.#showing.join().split(",").flatMap(subjectNames));
-    return this.#shownNames.has(name) ? "" : declarations;
-  }
-}
-
-function hidesOutright(declarations: string): boolean {
-  return HIDES.test(declarations) && hidesElement(declarations);
-}
-
-/** The classes and id of the element that a selector styles. */
-function subjectNames(selector: string): string[] {
-  return selector.trim().split(/[\s>+~]/).at(-1)!.match(/[.#][\w-]+/g) ?? [];
-}
-
-function withoutComments(sheet: string): string {
-  return sheet.replace(/\/\*[^]*?(?:\*\/|$)/g, "");
-}
-
-/** Visits each innermost rule. One inside `@media` or the like is conditional. */
-function forEachRule(
-  sheet: string,
-  visit: (selectors: string, declarations: string, isConditional: boolean) => void,
-): void {
-  let depth = 0;
-  let start = 0;
-  let selectors: string | undefined;
-  for (const { 0: brace, index } of sheet.matchAll(/[{}]/g)) {
-    const text = sheet.slice(start, Math.min(index, start + MAX_RULE_CHARS));
-    start = index + 1;
-    if (brace === "{") {
-      selectors = text.slice(text.lastIndexOf(";") + 1);
-      depth++;
-    } else {
-      if (selectors !== undefined) visit(selectors, text, depth > 1);
-      selectors = undefined;
-      depth = Math.max(0, depth - 1);
-    }
-  }
 }

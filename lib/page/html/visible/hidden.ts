@@ -1,7 +1,8 @@
 // Which elements are hidden, and which of those a reader can open.
 import type { Element } from "../../../text/markup.ts";
-import { find } from "../../../text/markup_query.ts";
-import { hidesElement, hidesText, type HidingRules } from "./css.ts";
+import { childElements, find } from "../../../text/markup_query.ts";
+import { hidesElement, hidesText } from "./css.ts";
+import type { HidingRules } from "./style_sheets.ts";
 
 /** Class names that hide in every common framework, whose style sheet is not at hand. */
 const HIDING_CLASS =
@@ -9,9 +10,10 @@ const HIDING_CLASS =
 const SHOWN_ON_WIDE_SCREENS =
   /:!?(?:block|flex|grid|inline|table|contents|not-sr-only)|\bd-(?:sm|md|lg|xl)-[^n]/;
 const PANEL_NAME =
-  /accordion|collaps|faq|answer|spoiler|tab-?(?:pane|content|item)|tabs?_+(?:panel|content)|tabbed|(?:read|show)-?more|toggle-content/i;
+  /accordi[oa]n|collaps|expand|faq|answer|spoiler|tab-?(?:pane|content|item)|tabs?_+(?:panel|content)|tabbed|(?:read|show)-?more|toggle-content/i;
 const POPUP_NAME =
   /menu|nav|modal|dialog|drawer|dropdown|popup|popover|tooltip|search|cookie|cart/i;
+const DECORATION_NAME = /icon|sr-only|visually|reader|clone|duplicate/i;
 
 export function isHidden(element: Element, rules: HidingRules): boolean {
   const { tag, attrs } = element;
@@ -42,13 +44,23 @@ export function isFormulaSource(element: Element): boolean {
     element.children.some((child) => typeof child !== "string" && child.tag === "math");
 }
 
-/** A tab, an answer or a "read more" that a click would show. */
-export function isFoldedPanel(element: Element, controlledIds: ReadonlySet<string>): boolean {
-  const { attrs, parent } = element;
+/** A tab, slide, answer or "read more" that a click would show. `previous` is its elder sibling. */
+export function isFoldedPanel(
+  element: Element,
+  previous: Element | undefined,
+  controlledIds: ReadonlySet<string>,
+): boolean {
+  const { tag, attrs, parent } = element;
   if (attrs.role === "tabpanel" || attrs.hidden === "until-found") return true;
-  const names = `${attrs.class ?? ""} ${attrs.id ?? ""} ${attrs.role ?? ""} ${element.tag}`;
-  if (POPUP_NAME.test(names) || /icon|sr-only|visually|reader/.test(names)) return false;
+  const names = [tag, attrs.class, attrs.id, attrs.role, attrs["data-testid"]].join(" ");
+  if (POPUP_NAME.test(names) || DECORATION_NAME.test(names)) return false;
   if (attrs.id !== undefined && controlledIds.has(attrs.id)) return true;
-  if (attrs.role === "region" || attrs.itemprop === "acceptedAnswer") return true;
-  return PANEL_NAME.test(names) || /accordion|faq/i.test(parent?.attrs.class ?? "");
+  if (attrs["aria-hidden"] && /slide|carousel/i.test(names)) return true;
+  return PANEL_NAME.test(names) || attrs.itemprop === "acceptedAnswer" ||
+    /accordion|faq/i.test(parent?.attrs.class ?? "") || isDisclosureButton(previous);
+}
+
+function isDisclosureButton(element: Element | undefined): boolean {
+  const button = element && /^(?:h\d|dt)$/.test(element.tag) ? childElements(element)[0] : element;
+  return button?.attrs["aria-expanded"] === "false" && !button.attrs["aria-haspopup"];
 }

@@ -1,19 +1,14 @@
 // Reduces a page to what a person could read in it.
-import type { Element, Node } from "../../../text/markup.ts";
+import type { Element } from "../../../text/markup.ts";
 import { find, rawText } from "../../../text/markup_query.ts";
-import { OPAQUE_TAGS, textSize } from "../text_size.ts";
-import { HidingRules } from "./css.ts";
-import { isFoldedPanel, isFormulaSource, isHidden } from "./hidden.ts";
 import { placeStreamedParts, STREAM_ID } from "./streamed.ts";
+import { HidingRules } from "./style_sheets.ts";
+import { type SetAside, Sweep } from "./sweep.ts";
 
 /** Less hidden text than this is an icon's label, not worth a note. */
-const NOTEWORTHY_SIZE = 40;
+const NOTEWORTHY_CHARS = 40;
 /** With less visible text than this, a page is looked through for content it has not shown yet. */
 const NEARLY_EMPTY = 500;
-
-const NEVER_SHOWN = new Set(
-  "script style title template iframe noembed noframes datalist select meta link".split(" "),
-);
 
 /** What was taken out of the tree, for those who need to look at it still. */
 export interface Unseen {
@@ -24,80 +19,50 @@ export interface Unseen {
 }
 
 interface Survey {
-  rules: HidingRules;
+  sheets: string[];
   controlledIds: Set<string>;
   streamed: Element[];
   scripts: Element[];
   metas: Element[];
 }
 
-/** An element taken out, and the empty one that keeps its place in case it is wanted back. */
-interface SetAside {
-  element: Element;
-  children: Node[];
-  size: number;
-}
-
 /** Removes hidden text from the tree, but keeps what a click or a script would bring into view. */
 export function keepVisible(root: Element): Unseen {
-  const { rules, controlledIds, streamed, scripts, metas } = survey(root);
+  const { sheets, controlledIds, streamed, scripts, metas } = survey(root);
   placeStreamedParts(streamed);
-  const hidden: SetAside[] = [];
-  const noscripts: SetAside[] = [];
-  let unfolded = 0;
+  const sweep = new Sweep(root, new HidingRules(sheets), controlledIds);
+  const noscriptText = sweep.noscripts.flatMap(({ children }) => children.map(rawText)).join(" ");
+  const notes = [restoreContent(sweep)];
+  if (sweep.unfolded >= NOTEWORTHY_CHARS) {
+    notes.push("Text in closed tabs or panels was read as if they were open.");
+  }
+  if (
+    sweep.hidden.some(({ element, chars }) => chars >= NOTEWORTHY_CHARS && !element.children.length)
+  ) {
+    notes.push("Text that the page hides from its readers was left out.");
+  }
+  return { notes: notes.filter((note) => note !== undefined), scripts, metas, noscriptText };
+}
 
-  /** Returns the size of the text that is left. */
-  const sweep = (parent: Element): number => {
-    let size = 0;
-    let kept = 0;
-    for (const child of parent.children) {
-      if (typeof child === "string") size += textSize(child);
-      else if (isNeverShown(child)) continue;
-      else {
-        const inside = OPAQUE_TAGS.has(child.tag) ? 0 : sweep(child);
-        if (child.tag === "noscript") noscripts.push(setAside(child, inside));
-        else if (!isHidden(child, rules) || isFormulaSource(child)) size += inside;
-        else if (inside > 0 && isFoldedPanel(child, controlledIds)) {
-          size += inside;
-          unfolded += inside;
-        } else if (inside === 0) continue;
-        else hidden.push(setAside(child, inside));
-      }
-      parent.children[kept++] = child;
-    }
-    if (kept < parent.children.length) parent.children.length = kept;
-    return size;
-  };
-
-  let visible = sweep(root);
-  const notes: string[] = [];
-  const restore = (part: SetAside, note: string) => {
-    Object.assign(part.element, { tag: "div", children: part.children });
-    visible += part.size;
-    part.size = 0;
-    notes.push(note);
-  };
-  const noscriptText = noscripts.flatMap((part) => part.children.map(rawText)).join(" ");
+/** Puts back a part that turns out to be the page itself, and returns a note if it did. */
+function restoreContent({ noscripts, hidden, visible }: Sweep): string | undefined {
+  const restore = ({ element, children }: SetAside) =>
+    Object.assign(element, { tag: "div", children });
   const fallback = largest(noscripts);
-  if (fallback && fallback.size > Math.max(2 * visible, NEARLY_EMPTY / 2)) {
-    restore(fallback, "Read from the page's version for browsers without JavaScript.");
+  if (fallback && fallback.chars > Math.max(2 * visible, NEARLY_EMPTY / 2)) {
+    restore(fallback);
+    return "Read from the page's version for browsers without JavaScript.";
   }
   const veiled = largest(hidden);
   if (veiled && visible < NEARLY_EMPTY && isWholePage(veiled, visible)) {
-    restore(veiled, "The page hides its content until a script runs; it was read anyway.");
+    restore(veiled);
+    return "The page hides its content until a script runs; it was read anyway.";
   }
-  if (unfolded >= NOTEWORTHY_SIZE) {
-    notes.push("Text in closed tabs or panels was read as if they were open.");
-  }
-  if (hidden.some(({ size }) => size >= NOTEWORTHY_SIZE)) {
-    notes.push("Text that the page hides from its readers was left out.");
-  }
-  return { notes, scripts, metas, noscriptText };
 }
 
 function survey(root: Element): Survey {
   const found: Survey = {
-    rules: new HidingRules(),
+    sheets: [],
     controlledIds: new Set(),
     streamed: [],
     scripts: [],
@@ -105,12 +70,15 @@ function survey(root: Element): Survey {
   };
   const visit = (element: Element) => {
     const { tag, attrs } = element;
-    if (tag === "script") found.scripts.push(element);
+    if (tag === "template" && attrs.shadowrootmode) element.tag = "div";
+    else if (tag === "script") found.scripts.push(element);
     else if (tag === "meta") found.metas.push(element);
-    else if (tag === "style" && appliesOnScreen(element)) found.rules.add(rawText(element));
-    for (const id of attrs["aria-controls"]?.split(" ") ?? []) found.controlledIds.add(id);
+    else if (tag === "style" && appliesOnScreen(element)) found.sheets.push(rawText(element));
+    attrs["aria-controls"]?.split(" ").forEach((id) => found.controlledIds.add(id));
     if (attrs.id?.[1] === ":" && STREAM_ID.test(attrs.id)) found.streamed.push(element);
-    for (const child of element.children) if (typeof child !== "string") visit(child);
+    for (const child of element.children) {
+      if (typeof child !== "string" && child.tag !== "svg") visit(child);
+    }
   };
   visit(root);
   return found;
@@ -120,23 +88,13 @@ function appliesOnScreen({ attrs, parent }: Element): boolean {
   return parent?.tag !== "noscript" && /^(?:all|screen|)$/.test(attrs.media ?? "");
 }
 
-function isNeverShown({ tag, attrs }: Element): boolean {
-  return NEVER_SHOWN.has(tag) && !(tag === "script" && attrs.type?.startsWith("math/"));
-}
-
-function setAside(element: Element, size: number): SetAside {
-  const { children } = element;
-  element.children = [];
-  return { element, children, size };
-}
-
 function largest(parts: SetAside[]): SetAside | undefined {
-  return parts.reduce<SetAside | undefined>((a, b) => a && a.size >= b.size ? a : b, undefined);
+  return parts.reduce<SetAside | undefined>((a, b) => a && a.chars >= b.chars ? a : b, undefined);
 }
 
 /** A wrapper around the page, hidden while it loads or while a dialog is open. */
-function isWholePage({ element, children, size }: SetAside, visible: number): boolean {
+function isWholePage({ element, children, chars }: SetAside, visible: number): boolean {
   const isLandmark = ({ tag }: Element) => tag === "main" || tag === "h1" || tag === "article";
-  return size > Math.max(NEARLY_EMPTY, 4 * visible) &&
+  return chars > Math.max(NEARLY_EMPTY, 4 * visible) &&
     (isLandmark(element) || find({ ...element, children }, isLandmark) !== undefined);
 }

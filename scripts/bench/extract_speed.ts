@@ -1,0 +1,145 @@
+// Time and memory of `dowse extract` on the bundle, as whole processes reading local files.
+import { join } from "node:path";
+import { asRecord, asString, parseJson } from "../../lib/text/json.ts";
+import { run } from "../release/checkout.ts";
+import { loadCorpus } from "../train/corpus.ts";
+import {
+  dowseBundle,
+  peakMemory,
+  ROOT,
+  runScript,
+  scratchFolder,
+  scratchScript,
+  sideBySide,
+} from "./processes.ts";
+import { median, type Row } from "./row.ts";
+
+const MB = 1024 * 1024;
+const EXTRACT = ["extract", "--format", "json", "--timeout", "600"];
+const TYPICAL_PAGES = 5;
+
+interface Programs {
+  dowse: string;
+  peer: string;
+}
+
+export async function measure(): Promise<Row[]> {
+  const programs = { dowse: await dowseBundle(), peer: await bundlePeer() };
+  const bySize = loadCorpus().map((page) => savePage(page.html()))
+    .sort((a, b) => Deno.statSync(a).size - Deno.statSync(b).size);
+  return [
+    await coldStartRow(programs, bySize),
+    await memoryRow(programs.dowse, "largest page of the corpus", bySize.at(-1)!),
+    await memoryRow(programs.dowse, "5 MB of dense text", savePage(longPage(5 * MB))),
+    await scalingRow(programs.dowse),
+    await corpusRow(programs, bySize),
+  ];
+}
+
+async function bundlePeer(): Promise<string> {
+  const folder = scratchFolder();
+  const entry = join(ROOT, "scripts", "bench", "readability_peer.ts");
+  await run(Deno.execPath(), [
+    "bundle",
+    "--minify",
+    "--code-splitting",
+    `--outdir=${folder}`,
+    entry,
+  ]);
+  return join(folder, "readability_peer.js");
+}
+
+/** A run counts only if it gave a line for each page, and text for most. */
+async function timeRun(script: string, flags: string[], files: string[]): Promise<number> {
+  const { ms, stdout } = await runScript(script, [...flags, ...files]);
+  const results = stdout.trimEnd().split("\n").map((line) => asRecord(parseJson(line)));
+  const read = results.filter(({ markdown }) => asString(markdown)).length;
+  if (results.length !== files.length || read < 0.9 * files.length) {
+    throw new Error(`${script} read ${read} of ${files.length} pages`);
+  }
+  return ms;
+}
+
+/** The pages of median size, each in a process of its own. */
+async function coldStartRow({ dowse, peer }: Programs, bySize: string[]): Promise<Row> {
+  const first = (bySize.length - TYPICAL_PAGES) >> 1;
+  const times: Record<keyof Programs, number>[] = [];
+  for (const file of bySize.slice(first, first + TYPICAL_PAGES)) {
+    times.push(
+      await sideBySide(5, {
+        dowse: () => timeRun(dowse, EXTRACT, [file]),
+        peer: () => timeRun(peer, [], [file]),
+      }),
+    );
+  }
+  const ms = (name: keyof Programs) => median(times.map((time) => time[name])).toFixed(0);
+  return {
+    measure: "One typical page from a cold start, against Readability",
+    value: median(times.map(({ dowse, peer }) => peer / dowse)),
+    unit: "x",
+    atLeast: 2.5,
+    detail: `${ms("dowse")} ms against ${ms("peer")} ms`,
+  };
+}
+
+async function corpusRow({ dowse, peer }: Programs, files: string[]): Promise<Row> {
+  // The peer takes most of a minute, so it runs once, between two runs of dowse.
+  const before = await timeRun(dowse, EXTRACT, files);
+  const theirs = await timeRun(peer, [], files);
+  const ours = (before + await timeRun(dowse, EXTRACT, files)) / 2;
+  const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
+  return {
+    measure: "The whole corpus in one process, against Readability",
+    value: theirs / ours,
+    unit: "x",
+    atLeast: 6,
+    detail: `${files.length} pages: ${seconds(ours)} against ${seconds(theirs)}`,
+  };
+}
+
+async function memoryRow(dowse: string, name: string, file: string): Promise<Row> {
+  const nothing = scratchScript("");
+  const { page, empty } = await sideBySide(3, {
+    page: () => peakMemory(dowse, [...EXTRACT, file]),
+    empty: () => peakMemory(nothing, []),
+  });
+  return {
+    measure: `Peak memory over an empty program: ${name}`,
+    value: page / empty,
+    unit: "x",
+    atMost: 4,
+    detail: `${page.toFixed(0)} MB against ${empty.toFixed(0)} MB`,
+  };
+}
+
+async function scalingRow(dowse: string): Promise<Row> {
+  const [smallFile, largeFile] = [savePage(longPage(2 * MB)), savePage(longPage(20 * MB))];
+  const { small, large } = await sideBySide(3, {
+    small: () => timeRun(dowse, EXTRACT, [smallFile]),
+    large: () => timeRun(dowse, EXTRACT, [largeFile]),
+  });
+  return {
+    measure: "Time for a 20 MB page over a 2 MB one",
+    value: large / small,
+    unit: "x",
+    atMost: 12,
+    detail: `${large.toFixed(0)} ms against ${small.toFixed(0)} ms`,
+  };
+}
+
+function savePage(html: string): string {
+  const path = join(scratchFolder(), "page.html");
+  Deno.writeTextFileSync(path, html);
+  return path;
+}
+
+/** A manual on one page: nearly every byte is content, which is the costliest kind. */
+function longPage(bytes: number): string {
+  const sentence = "Each gate is opened in turn, and the level is read again after an hour. ";
+  const section = (n: number) =>
+    `<section id="s${n}"><h2>Gate ${n}</h2><p>${sentence.repeat(5)}See <a href="/gates/${n}">its
+    log</a> and <code>open(${n})</code>.</p><p>${sentence.repeat(4)}</p>
+    <ul><li>Check seal ${n}</li><li>Note the level</li></ul><pre>open(${n})\nwait()</pre></section>`;
+  const sections = Array.from({ length: bytes / section(1000).length }, (_, n) => section(n));
+  return `<!doctype html><title>Gates</title><main><h1>Gates</h1>${sections.join("\n")}</main>`;
+}
