@@ -10,7 +10,7 @@ const BENCHMARKS = [
   "search_speed",
   "extract_speed",
   "verify_speed",
-  "scaling",
+  "pages",
 ];
 
 function meetsTarget({ value, atLeast = -Infinity, atMost = Infinity }: Row): boolean {

@@ -1,5 +1,4 @@
-// The only file that knows the argument parser.
-import { parseArgs } from "node:util";
+// The argument parser. Loading node:util for its `parseArgs` would add a third to the start-up time.
 import { usageError } from "../host/errors.ts";
 import { type Bounds, numberWithin } from "../host/numbers.ts";
 import { didYouMean } from "../text/nearest.ts";
@@ -64,27 +63,38 @@ export function takesValue(flag: Flag): boolean {
 }
 
 export function parseCommandLine(argv: readonly string[], flags: Record<string, Flag>): Args {
-  const options = Object.fromEntries(
-    Object.entries(flags).map(([name, flag]) => [name, {
-      type: takesValue(flag) ? "string" as const : "boolean" as const,
-      ...(flag.short && { short: flag.short }),
-    }]),
-  );
-  const { tokens } = parseArgs({ args: [...argv], options, strict: false, tokens: true });
   const positionals: string[] = [];
   const values = new Map<string, string[]>();
-  for (const token of tokens) {
-    if (token.kind === "positional") positionals.push(token.value);
-    if (token.kind !== "option") continue;
-    const flag = Object.hasOwn(flags, token.name) ? flags[token.name] : undefined;
-    if (!flag) throw unknownFlag(argv[token.index] ?? token.rawName, flags);
-    // `--query --format json` has lost a value; `--query --no-verify` has not.
-    const swallowed = !token.inlineValue && Object.hasOwn(flags, token.value?.slice(2) ?? "") &&
-      token.value?.startsWith("--");
-    const value = checkValue(token.name, flag, swallowed ? undefined : token.value);
-    values.set(token.name, [...values.get(token.name) ?? [], value]);
+  const rest = [...argv];
+  for (let word; (word = rest.shift()) !== undefined;) {
+    if (word === "--") positionals.push(...rest.splice(0));
+    else if (!looksLikeFlag(word)) positionals.push(word);
+    else {
+      const [spelling = "", inline] = word.split(/=([^]*)/);
+      const [name, flag] = findFlag(spelling, flags) ?? unknownFlag(spelling, flags);
+      const value = inline ?? (isValueOf(flag, rest[0], flags) ? rest.shift() : flag.implied);
+      values.set(name, [...values.get(name) ?? [], checkValue(name, flag, value)]);
+    }
   }
   return new Args(positionals, values);
+}
+
+/** `-` is stdin, `-1` a number, and `--force does what` a quoted phrase. */
+function looksLikeFlag(word: string): boolean {
+  return /^-(?!\d)[^\s=]+(?:=|$)/.test(word);
+}
+
+function findFlag(spelling: string, flags: Record<string, Flag>): [string, Flag] | undefined {
+  return Object.entries(flags).find(([name, { short }]) =>
+    spelling === `--${name}` || (short && spelling === `-${short}`)
+  );
+}
+
+/** `--query --format json` has lost a value; `--query --no-verify` has not. */
+function isValueOf(flag: Flag, next: string | undefined, flags: Record<string, Flag>): boolean {
+  if (next === undefined || !takesValue(flag)) return false;
+  if (flag.implied) return flag.choices?.includes(next.toLowerCase()) ?? false;
+  return !next.startsWith("--") || !findFlag(next, flags);
 }
 
 function checkValue(name: string, flag: Flag, value: string | undefined): string {
@@ -103,10 +113,9 @@ function checkValue(name: string, flag: Flag, value: string | undefined): string
   );
 }
 
-function unknownFlag(argument: string, flags: Record<string, Flag>) {
-  const typed = argument.split("=", 1)[0] ?? argument;
+function unknownFlag(typed: string, flags: Record<string, Flag>): never {
   const names = Object.keys(flags).map((name) => `--${name}`);
-  return usageError(
+  throw usageError(
     `Unknown flag "${typed}"`,
     didYouMean(typed.replace(/^-+/, "--"), names) ??
       `See --help for the flags. Text that starts with "-" goes after "--".`,

@@ -7,6 +7,8 @@ export interface Flag {
   /** The placeholder for its value, such as `N`. A flag without this or `choices` is a switch. */
   readonly value?: string;
   readonly choices?: readonly string[];
+  /** The choice that the flag stands for when none follows it. */
+  readonly implied?: string;
   readonly repeatable?: boolean;
   readonly short?: string;
 }

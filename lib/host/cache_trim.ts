@@ -1,13 +1,15 @@
-import { join } from "node:path";
 import { cacheRoots, inWritableCache } from "./cache.ts";
 import type { Context } from "./context.ts";
 import { listFolder, removeQuietly, statIfExists, TEMP_PREFIX, writeFileAtomic } from "./files.ts";
+import { join } from "./path.ts";
 
 /** A folder of the cache and how much it may hold. */
 export interface CacheArea {
   readonly folder: string;
   readonly maxBytes: number;
   readonly maxAgeMs?: number;
+  /** Its entries' names; by default a hash. Other files are left alone: the folder may be shared. */
+  readonly names?: RegExp;
 }
 
 export interface CacheFile {
@@ -17,6 +19,7 @@ export interface CacheFile {
   readonly modifiedAt: number;
 }
 
+const HASH_NAME = /^(?:src_)?(?:[0-9a-f]{16}){1,2}\.(?:json|page)$/;
 /** What a small file really takes on most disks. */
 const BLOCK_BYTES = 4096;
 const ABANDONED_AFTER_MS = 60 * 60_000;
@@ -25,7 +28,7 @@ const SWEEPS_PER_FILL = 20;
 
 /** An area's entries in every cache folder, newest first. */
 export function listCacheArea(ctx: Context, area: CacheArea): CacheFile[] {
-  return listAll(ctx, area).filter(({ name }) => !name.startsWith("."));
+  return listAll(ctx, area).filter(({ name }) => !name.startsWith(TEMP_PREFIX));
 }
 
 /** Removes what has expired, then the oldest entries beyond the size bound. Returns them. */
@@ -34,7 +37,6 @@ export function trimCacheArea(ctx: Context, area: CacheArea): CacheFile[] {
   let kept = 0;
   const removed = listAll(ctx, area).filter(({ name, bytes, modifiedAt }) => {
     if (name.startsWith(TEMP_PREFIX)) return now - modifiedAt > ABANDONED_AFTER_MS;
-    if (name.startsWith(".")) return false;
     if (now - modifiedAt > (area.maxAgeMs ?? Infinity)) return true;
     return (kept += Math.max(bytes, BLOCK_BYTES)) > area.maxBytes;
   });
@@ -61,6 +63,7 @@ export function noteCacheWrite(ctx: Context, area: CacheArea, bytes: number): vo
 function listAll(ctx: Context, area: CacheArea): CacheFile[] {
   return cacheRoots(ctx).flatMap((root) =>
     listFolder(join(root, area.folder)).flatMap(({ name }) => {
+      if (!(area.names ?? HASH_NAME).test(name) && !name.startsWith(TEMP_PREFIX)) return [];
       const path = join(root, area.folder, name);
       const info = statIfExists(path);
       if (!info?.isFile) return [];

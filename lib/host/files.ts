@@ -1,6 +1,6 @@
-import { dirname, join } from "node:path";
 import { decodeUserText } from "../text/decode.ts";
 import { Failure, messageOf } from "./errors.ts";
+import { dirname, join } from "./path.ts";
 
 const DEFAULT_MAX_BYTES = 25 * 1024 * 1024;
 

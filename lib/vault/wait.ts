@@ -1,5 +1,5 @@
-import { dirname, resolve } from "node:path";
 import type { Context } from "../host/context.ts";
+import { dirname, resolve } from "../host/path.ts";
 import { whyNotReady } from "./ready.ts";
 import { requireRunFolder } from "./run_folder.ts";
 import type { Stage } from "./settings.ts";

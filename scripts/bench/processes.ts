@@ -3,14 +3,18 @@ import { median } from "./row.ts";
 
 export const ROOT = resolve(import.meta.dirname!, "..", "..");
 
-/** A labelled corpus. They belong to others, so they are kept beside the checkout. */
 export function corpusPath(...parts: string[]): string {
+  return sharedPath("corpus", ...parts);
+}
+
+/** Corpora and recordings belong to others, so they are kept beside the checkout. */
+export function sharedPath(...parts: string[]): string {
   const shared = Deno.env.get("DOWSE_SHARED") ?? resolve(ROOT, "..", "shared");
-  const path = join(shared, "corpus", ...parts);
+  const path = join(shared, ...parts);
   try {
     Deno.statSync(path);
   } catch {
-    throw new Error(`needs the corpus at ${path} (see docs/benchmarks.md)`);
+    throw new Error(`needs the data at ${path} (see docs/benchmarks.md)`);
   }
   return path;
 }

@@ -33,14 +33,16 @@ Deno.test("readCacheEntry() ignores another format version", () => {
   assert.equal(readCacheEntry(ctx, "area/entry.json", 1), undefined);
 });
 
-Deno.test("noteCacheWrite() keeps an area within its bound", () => {
+Deno.test("noteCacheWrite() keeps an area within its bound, and spares others' files", () => {
   const ctx = testContext();
-  const area = { folder: "area", maxBytes: 40 * 4096 };
+  const area = { folder: "area", maxBytes: 40 * 4096, names: /^\d+\.json$/ };
+  writeCacheEntry(ctx, "area/not-ours.json", 1, {});
   for (let i = 0; i < 100; i++) {
     writeCacheEntry(ctx, `area/${i}.json`, 1, {});
     noteCacheWrite(ctx, area, 10);
   }
   assert.equal(listCacheArea(ctx, area).length, 40);
+  assert.ok(readCacheEntry(ctx, "area/not-ours.json", 1));
 });
 
 testNeeding("posix", "a fallback cache folder that others can write to is not trusted", () => {

@@ -1,6 +1,6 @@
-import { dirname, resolve } from "node:path";
 import type { Context } from "../../host/context.ts";
-import { Failure, usageError } from "../../host/errors.ts";
+import { Failure } from "../../host/errors.ts";
+import { dirname, resolve } from "../../host/path.ts";
 import { type Degradation, DEGRADATIONS } from "../../vault/labels.ts";
 import { MAX_NOTE_BYTES } from "../../vault/note.ts";
 import { degradationNow, readRun } from "../../vault/run.ts";
@@ -14,7 +14,6 @@ import { readInputText } from "../input.ts";
 import { missingFlag } from "./flags.ts";
 
 const LEVELS = [...DEGRADATIONS, "auto"] as const;
-type Level = typeof LEVELS[number];
 
 export const command: Command = {
   usage: ["FILE --type TYPE --author MODEL [--degraded [true|false|partial|auto]] [flags]"],
@@ -24,8 +23,9 @@ export const command: Command = {
     type: { help: "The kind of note", choices: NOTE_TYPES },
     author: { help: "The model that wrote the text", value: "MODEL" },
     degraded: {
-      help:
-        "Label the note. May be followed by true, false, partial, or auto (what the notes in its folder give)",
+      help: "Label the note. Alone it means true; auto is what the notes in its folder give",
+      choices: LEVELS,
+      implied: "true",
     },
     "audited-report-model": {
       help: "Whose report an audit is of (default: from the file's name)",
@@ -40,7 +40,8 @@ export const command: Command = {
     "dowse vault note 90-final-report.md --type final --author claude --degraded auto --body-file final.md",
   ],
   async run(ctx, args) {
-    const { file, level } = fileAndLevel(args);
+    const [file] = args.expect("FILE");
+    const level = args.choice("degraded", LEVELS);
     const folder = dirname(resolve(file));
     const type = args.choice("type", NOTE_TYPES) ?? missingFlag("type", NOTE_TYPES.join(", "));
     const request = {
@@ -61,21 +62,6 @@ export const command: Command = {
     ctx.stdout.write(`${resolve(file)}\n`);
   },
 };
-
-/** `--degraded` is a switch, so the level that may follow it arrives as an argument. */
-function fileAndLevel(args: Args): { file: string; level?: Level } {
-  if (!args.has("degraded")) return { file: args.expect("FILE")[0] };
-  if (args.positionals.length < 2) return { file: args.expect("FILE")[0], level: "true" };
-  const [first, second] = args.expect("FILE", "LEVEL");
-  const [file, word] = levelOf(first) ? [second, first] : [first, second];
-  const level = levelOf(word);
-  if (level) return { file, level };
-  throw usageError(`Cannot use "${word}" for --degraded: expected one of ${LEVELS.join(", ")}`);
-}
-
-function levelOf(word: string): Level | undefined {
-  return LEVELS.find((level) => level === word.toLowerCase());
-}
 
 function model(args: Args, flag: string): string | undefined {
   return args.text(flag)?.trim() || undefined;

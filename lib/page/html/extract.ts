@@ -13,7 +13,7 @@ import { headingLevel, Page } from "./select/page.ts";
 import { prune } from "./select/prune.ts";
 import { textSize } from "./text_size.ts";
 import { keepVisible, type Unseen } from "./visible/mod.ts";
-import { withoutTagCharacters } from "./visible/smuggled.ts";
+import { withoutTagCharacters } from "../../text/smuggled.ts";
 
 export interface ExtractOptions {
   /** Where the page came from, for making its links absolute. */

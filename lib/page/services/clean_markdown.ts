@@ -2,7 +2,7 @@ import { linkTarget } from "../../text/markdown_escape.ts";
 import { printable } from "../../text/printable.ts";
 import { parseUrl } from "../../text/url.ts";
 import { toMarkdown } from "../html/markdown/mod.ts";
-import { withoutTagCharacters } from "../html/visible/smuggled.ts";
+import { withoutTagCharacters } from "../../text/smuggled.ts";
 import { visibleFragment } from "./fragment.ts";
 import { rewriteBlocks } from "./markdown_blocks.ts";
 

@@ -1,6 +1,6 @@
 import { type Element, parseHtml } from "../../text/markup.ts";
 import { findAll } from "../../text/markup_query.ts";
-import { withoutTagCharacters } from "../html/visible/smuggled.ts";
+import { withoutTagCharacters } from "../../text/smuggled.ts";
 
 /** A piece of outside HTML as a tree, without its hidden text and the elements that `isClutter` names. */
 export function visibleFragment(html: string, isClutter?: (element: Element) => boolean): Element {

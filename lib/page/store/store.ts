@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import {
   cacheRoots,
   inWritableCache,
@@ -9,6 +8,7 @@ import {
 import { type CacheArea, listCacheArea, noteCacheWrite } from "../../host/cache_trim.ts";
 import type { Context } from "../../host/context.ts";
 import { writeFileAtomic } from "../../host/files.ts";
+import { join } from "../../host/path.ts";
 import { asString } from "../../text/json.ts";
 import { SOURCE_ID, sourceId } from "../../text/url.ts";
 import type { Page } from "../page.ts";

@@ -1,4 +1,3 @@
-import { dirname, join } from "node:path";
 import type { Context } from "../../host/context.ts";
 import { Failure } from "../../host/errors.ts";
 import {
@@ -8,6 +7,7 @@ import {
   TEMP_PREFIX,
   writeFileAtomic,
 } from "../../host/files.ts";
+import { dirname, join } from "../../host/path.ts";
 import type { Deadline } from "../../net/deadline.ts";
 import { isRecord } from "../../text/json.ts";
 
