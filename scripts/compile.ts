@@ -36,6 +36,5 @@ if (import.meta.main) {
     using work = workFolder();
     await compile(await bundle(work.path), output);
     console.log(output);
-    if (Deno.env.get("DOWSE_COMPILER")) console.error("This is a stand-in build, for tests only.");
   });
 }

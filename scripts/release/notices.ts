@@ -6,7 +6,14 @@ import credits from "./credits.md" with { type: "text" };
 
 /** The notices for a bundle made with source maps, which name every file that went into it. */
 export function thirdPartyNotices(bundleFolder: string): string {
-  const folders = new Set(bundledFiles(bundleFolder).flatMap((path) => packageFolder(path) ?? []));
+  const files = bundledFiles(bundleFolder).filter(packageFolder);
+  const uncredited = files.flatMap(inlinedPackages).find((name) =>
+    !credits.includes(`\`${name}\``)
+  );
+  if (uncredited) {
+    throw new Error(`Cannot credit ${uncredited}: add it to scripts/release/credits.md`);
+  }
+  const folders = new Set(files.flatMap((path) => packageFolder(path) ?? []));
   return [credits, ...[...folders].map(packageNotice).sort()].join("\n");
 }
 
@@ -21,6 +28,12 @@ function bundledFiles(folder: string): string[] {
 /** Deno's cache keeps each package in `npm/<registry>/<name>/<version>`. */
 function packageFolder(path: string): string | undefined {
   return /^.*?[\\/]npm[\\/][^\\/]+[\\/](?:@[^\\/]+[\\/])?[^\\/]+[\\/]\d[^\\/]*/.exec(path)?.[0];
+}
+
+/** Packages that were built into this file before it was published, as its bundler marks them. */
+function inlinedPackages(path: string): string[] {
+  const marks = readTextFile(path).matchAll(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
+  return [...marks].map(([, name]) => name!);
 }
 
 function packageNotice(folder: string): string {

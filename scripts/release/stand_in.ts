@@ -11,6 +11,7 @@ export async function compileWithStandIn(
   bundleFolder: string,
   argumentsFor: (folder: string) => string[],
 ): Promise<void> {
+  console.error("DOWSE_COMPILER is set, so this is a stand-in build, for tests only.");
   const { transform, stop } = await import("esbuild");
   using lowered = workFolder();
   Deno.writeTextFileSync(join(lowered.path, "shims.js"), shims);
