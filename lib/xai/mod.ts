@@ -3,7 +3,7 @@ export { type Answer, type CitedPage, citedPages } from "./answer/answer.ts";
 export { askModel, type Endpoint } from "./ask.ts";
 export { IncompleteAnswer, ServiceFailure } from "./faults.ts";
 export { isConnectionFault, retrying } from "./retry.ts";
-export { type SettingInForce, XAI_KEY } from "./settings.ts";
+export type { SettingInForce } from "./settings.ts";
 export { xaiKeys } from "./x_search/credentials.ts";
 export { REASONING_EFFORTS } from "./x_search/options.ts";
 export { xSearchError, type XSearchResult } from "./x_search/result.ts";

@@ -31,7 +31,7 @@ export interface Options {
   readonly artifactRoot?: { path: string; chosen: boolean };
 }
 
-export const MAX_Q = 20;
+const MAX_Q = 20;
 const DEFAULT_TIMEOUT_SECONDS = 600;
 const DEFAULT_MODELS = { proxy: "grok-4.3-fast", xai: "grok-4.3", keyless: "keyless" };
 

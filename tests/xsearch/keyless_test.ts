@@ -18,7 +18,9 @@ function serveWeb(names) {
       return Response.json({ results, unresponsive_engines: [] });
     }
     if (name.startsWith("gone")) return html("Gone", { status: 404 });
-    const text = `<p>${fact(name)}</p>${FILLER.repeat(30)}`;
+    const text = `<p>${fact(name).replace("clams", `<a href="/clams">clams</a>`)}</p>${
+      FILLER.repeat(30)
+    }`;
     return html(`<title>Page ${name}</title><article>${text}</article>`);
   });
 }
@@ -40,6 +42,7 @@ Deno.test("xsearch without a key searches variants and quotes pages under their 
       const section = body.slice(body.indexOf(`(${url})`)).split("\n\n[")[0];
       assert.match(section, /\(read, src_[0-9a-f]{16}\)/);
       assert.ok(section.includes(`> ${fact(url.at(-1))}`), section);
+      assert.doesNotMatch(section, /\n\n> Opening hours/);
     }
   }
   const searches = server.requests.filter(({ path }) => path === "/search");

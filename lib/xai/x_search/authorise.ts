@@ -19,7 +19,7 @@ export function listCredentials(
     logins = findLogins(ctx);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    if (!keys.length) throw new Failure("missing_key", `${NO_CREDENTIALS} ${error.message}.`);
+    if (!keys.length) throw new Failure("missing_key", `${error.message}. ${NO_CREDENTIALS}`);
     if (preference === "oauth") ctx.warn(`${error.message}; using the API key`);
   }
   const [first, ...rest] = preference === "oauth" ? [...logins, ...keys] : [...keys, ...logins];

@@ -4,7 +4,9 @@ import { toFailure } from "../../host/errors.ts";
 import type { Deadline } from "../../net/deadline.ts";
 import { loadPage, type Page } from "../../page/mod.ts";
 import type { Result } from "../../search/mod.ts";
+import { unlink } from "../../text/link_targets.ts";
 import { findPassages } from "../../text/passages.ts";
+import { terms } from "../../text/terms.ts";
 
 /** A search result, and what came of reading it. */
 export type Reading =
@@ -49,9 +51,9 @@ export class Library {
   async #quote(hit: Result, question: string, deadline: Deadline): Promise<Reading> {
     try {
       const page = await this.#load(hit, deadline);
-      const passages = findPassages(page.markdown, question, PASSAGE_CHARS_PER_PAGE);
+      const passages = quotesFrom(page.markdown, question);
       if (!passages.length) return { hit, problem: "No passage of the page matches the question" };
-      return { hit, page, passages: passages.map(({ text }) => text) };
+      return { hit, page, passages };
     } catch (error) {
       const failure = toFailure(error);
       if (failure.kind === "usage") throw failure;
@@ -68,4 +70,14 @@ export class Library {
     this.#pages.set(sourceId, loading);
     return loading;
   }
+}
+
+/**
+ * The passages that hold a word of the question or a figure: the others only fill the budget.
+ * Links are reduced to their text, so that the only URL near a quote is that of its page.
+ */
+function quotesFrom(markdown: string, question: string): string[] {
+  const asked = new Set(terms(question));
+  return findPassages(unlink(markdown), question, PASSAGE_CHARS_PER_PAGE).map(({ text }) => text)
+    .filter((text) => /\d/.test(text) || terms(text).some((term) => asked.has(term)));
 }

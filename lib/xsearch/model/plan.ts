@@ -18,6 +18,7 @@ type Ask = (system: string, user: string, deadline: Deadline) => Promise<Answer>
 /** A try gets at most this long and this share of the run: the searches matter more. */
 const TRY_MS = 90_000;
 const TRY_SHARE = 0.25;
+const LIMIT_PAUSE_MS = 1000;
 const MAX_PLAN_CHARS = 50_000;
 
 /** From `[` to the first `]` outside a string, with no other `[` between. */
@@ -33,8 +34,10 @@ export async function planWithModel(
 ): Promise<string[]> {
   const system = planPrompt(count, isoDay(ctx.clock.now()));
   const tryMs = Math.min(TRY_MS, deadline.remainingMs * TRY_SHARE);
-  const pauseAfter = ({ retryAfterMs = 0 }: Failure, failures: number) =>
-    failures === 1 ? Math.min(retryAfterMs, tryMs) : undefined;
+  const pauseAfter = ({ kind, retryAfterMs = LIMIT_PAUSE_MS }: Failure, failures: number) => {
+    if (failures > 1) return undefined;
+    return kind === "rate_limited" ? Math.min(retryAfterMs, tryMs) : 0;
+  };
   let best: string[] = [];
   try {
     return await retrying(ctx, deadline, pauseAfter, async () => {
