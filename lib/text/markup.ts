@@ -1,6 +1,7 @@
-// The only file that knows the HTML and XML tokenizer. The library's own tree builder takes
-// quadratic time on deep nesting, so markup_tree.ts stands in for it.
+// HTML and XML as a light tree. The only file that knows htmlparser2, whose own tree builder is not
+// used because it takes quadratic time on deep nesting.
 import { Tokenizer } from "htmlparser2";
+import { HtmlScanner } from "./markup_scan.ts";
 import { TreeBuilder } from "./markup_tree.ts";
 
 export interface Element {
@@ -16,32 +17,26 @@ export type Node = Element | string;
 
 /** Never throws. The tree is at most 256 elements deep, so code can walk it recursively. */
 export function parseHtml(html: string): Element {
-  return parse(html, false);
+  const tree = new TreeBuilder(false);
+  new HtmlScanner(html, tree).scan();
+  return tree.root;
 }
 
 export function parseXml(xml: string): Element {
-  return parse(xml, true);
-}
-
-function parse(markup: string, xmlMode: boolean): Element {
-  const tree = new TreeBuilder(xmlMode);
-  // In XHTML `<script/>` is complete; in HTML it would swallow the rest of the page.
-  const recognizeSelfClosing = xmlMode || markup.startsWith("<?xml");
-  const nameAt = (start: number, end: number) =>
-    xmlMode ? markup.slice(start, end) : markup.slice(start, end).toLowerCase();
+  const tree = new TreeBuilder(true);
   const ignore = () => {};
   let tag = "";
   let attrs: Element["attrs"] = {};
   let name = "";
   let value = "";
 
-  const tokenizer = new Tokenizer({ xmlMode, recognizeSelfClosing }, {
+  const tokenizer = new Tokenizer({ xmlMode: true }, {
     onopentagname(start, end) {
-      tag = nameAt(start, end);
+      tag = xml.slice(start, end);
       attrs = {};
     },
-    onattribname: (start, end) => name = nameAt(start, end),
-    onattribdata: (start, end) => value += markup.slice(start, end),
+    onattribname: (start, end) => name = xml.slice(start, end),
+    onattribdata: (start, end) => value += xml.slice(start, end),
     onattribentity: (codePoint) => value += String.fromCodePoint(codePoint),
     onattribend() {
       attrs[name] ??= value;
@@ -50,21 +45,18 @@ function parse(markup: string, xmlMode: boolean): Element {
     onopentagend: () => tree.open(tag, attrs),
     onselfclosingtag() {
       tree.open(tag, attrs);
-      if (recognizeSelfClosing || tree.isForeign()) tree.closeIfCurrent(tag);
+      tree.closeIfCurrent(tag);
     },
-    onclosetag: (start, end) => tree.close(nameAt(start, end)),
-    ontext: (start, end) => tree.text(markup.slice(start, end)),
+    onclosetag: (start, end) => tree.close(xml.slice(start, end)),
+    ontext: (start, end) => tree.text(xml.slice(start, end)),
     ontextentity: (codePoint) => tree.text(String.fromCodePoint(codePoint)),
-    oncdata(start, end, endOffset) {
-      if (xmlMode || tree.isForeign()) tree.text(markup.slice(start, end - endOffset));
-    },
-    isInForeignContext: () => tree.isForeign(),
+    oncdata: (start, end, endOffset) => tree.text(xml.slice(start, end - endOffset)),
     oncomment: ignore,
     ondeclaration: ignore,
     onprocessinginstruction: ignore,
     onend: ignore,
   });
-  tokenizer.write(markup);
+  tokenizer.write(xml);
   tokenizer.end();
   return tree.root;
 }

@@ -1,5 +1,5 @@
 // Nests tags into a tree, supplying the end tags that HTML lets authors leave out.
-import type { Element } from "./markup.ts";
+import type { Element, Node } from "./markup.ts";
 
 /** At this depth the inner half of the open elements is closed. No text is lost or reordered. */
 const MAX_DEPTH = 256;
@@ -60,7 +60,7 @@ export class TreeBuilder {
     if (!this.isXml) this.#closeImplied(tag);
     if (this.#stack.length === MAX_DEPTH) this.#closeFrom(MAX_DEPTH / 2);
     const element: Element = { tag: tag.name, attrs, children: [], parent: this.#current };
-    this.#current.children.push(element);
+    this.#append(element);
     if (tag.isVoid && !this.isXml) return;
     tag.depths.push(this.#stack.push(tag) - 1);
     this.#current = element;
@@ -92,7 +92,13 @@ export class TreeBuilder {
     const { children } = this.#current;
     const last = children.length - 1;
     if (last >= 0 && typeof children[last] === "string") children[last] += text;
-    else children.push(text);
+    else this.#append(text);
+  }
+
+  #append(node: Node): void {
+    // The first `push` would reserve 17 slots, and most elements have one child.
+    if (this.#current.children.length === 0) this.#current.children = [node];
+    else this.#current.children.push(node);
   }
 
   /** Inside SVG or MathML, where tags may close themselves. */

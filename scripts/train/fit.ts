@@ -21,9 +21,14 @@ export const FIRST_PASS: BoostOptions = {
   learningRate: 0.1,
   featureShare: 0.2,
   sampleShare: 0.15,
-  smoothing: 0.3,
+  smoothing: 0.7,
 };
-export const SECOND_PASS: BoostOptions = { ...FIRST_PASS, trees: 80, learningRate: 0.07 };
+export const SECOND_PASS: BoostOptions = {
+  ...FIRST_PASS,
+  trees: 100,
+  depth: 4,
+  learningRate: 0.07,
+};
 const INNER_FOLDS = 4;
 /** The smaller set, whose labels are also the more exact, counts double. */
 const SET_WEIGHTS = { articles: 2, mixed: 1 };
@@ -37,7 +42,7 @@ export interface Example {
 }
 
 export function toExample(source: LabelledPage, { words }: Scorer): Example {
-  const { page } = readPage(source.html(), source.url);
+  const { page } = readPage(source.html(), { url: source.url });
   const blocks = page.layout.blocks.map((block) => words(block.text));
   const label = words(source.text);
   const labels = labelBlocks(blocks, label, source.text.split("\n").map(words));

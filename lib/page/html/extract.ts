@@ -3,6 +3,7 @@ import { escapeMarkdown } from "../../text/markdown_escape.ts";
 import { type Element, parseHtml } from "../../text/markup.ts";
 import type { Content } from "../content.ts";
 import { describeChallenge } from "./challenge.ts";
+import { isConsentDialog } from "./consent.ts";
 import { describeEmptiness } from "./emptiness.ts";
 import { declaredArticle, readHints } from "./hints.ts";
 import { toMarkdown } from "./markdown/mod.ts";
@@ -32,16 +33,16 @@ interface ParsedPage {
 /** With less content than this, the article in a page's structured data is worth a look. */
 const TEASER_SIZE = 600;
 
-export function readPage(html: string, url?: URL): ParsedPage {
+export function readPage(html: string, { url, whole }: ExtractOptions = {}): ParsedPage {
   const root = parseHtml(html);
   const metadata = readMetadata(root, url);
-  const unseen = keepVisible(root);
+  const unseen = keepVisible(root, whole ? undefined : isConsentDialog);
   const page = new Page(root, readHints(metadata.title ?? "", unseen.metas, unseen.scripts));
   return { root, metadata, unseen, page };
 }
 
 export function extractWith(model: Model, html: string, options: ExtractOptions): Content {
-  const parsed = readPage(html, options.url);
+  const parsed = readPage(html, options);
   const { metadata, unseen } = parsed;
   const challenge = describeChallenge(html, parsed.page);
   const body: Content = challenge

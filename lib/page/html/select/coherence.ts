@@ -1,9 +1,8 @@
 // Rules that make a choice of blocks read as a whole. Each edits `kept`, one flag for each block.
-import { type Box, isCode, isWithinContent } from "./layout.ts";
-import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
-import { hasPurpose, headingLevel, type Page, proseSize, type Spot } from "./page.ts";
-import { contains, type Span, Tally } from "./tally.ts";
-import { hasCue } from "./wording.ts";
+import { type Box, isWithinContent } from "./layout.ts";
+import { PURPOSE_INDEX } from "./names.ts";
+import { type Family, hasPurpose, headingLevel, type Page, proseSize, type Spot } from "./page.ts";
+import { contains, Tally } from "./tally.ts";
 
 /** Readers' comments under an article are not the article. In a discussion they are the content. */
 export function dropComments({ spots, hints, lead }: Page, kept: Uint8Array): void {
@@ -50,62 +49,25 @@ function isSimpleItem({ element, parent }: Box): boolean {
   return isItem(element.tag) || (element.tag === "p" && isItem(parent?.element.tag));
 }
 
-/** Whatever stands among kept paragraphs is kept too, unless it is marked as an insertion. */
-export function fillHoles(page: Page, kept: Uint8Array): void {
-  const flows = new Map<Box, Span>();
-  for (const spot of page.spots) {
-    if (!kept[spot.index] || !isRunningText(spot)) continue;
-    const holder = spot.setting.wider[0];
-    flows.set(holder, { start: flows.get(holder)?.start ?? spot.index, end: spot.index + 1 });
+/** The same part of each post or card goes the same way, so that no short reply is lost. */
+export function evenOutItems({ spots }: Page, kept: Uint8Array): void {
+  const keptSizes = new Map<Family, number>();
+  for (const { family, block, index } of spots) {
+    if (kept[index]) keptSizes.set(family, (keptSizes.get(family) ?? 0) + block.size);
   }
-  for (const spot of page.spots) {
-    if (kept[spot.index]) continue;
-    const flow = flowAround(spot, flows);
-    if (flow && belongsInFlow(spot, flow)) kept[spot.index] = 1;
+  for (const { family, setting, index, earlierCopies } of spots) {
+    if (kept[index] || setting.repeats < 2 || earlierCopies > 0) continue;
+    if ((keptSizes.get(family) ?? 0) > family.size / 2) kept[index] = 1;
   }
-}
-
-function isRunningText(spot: Spot): boolean {
-  const { tag } = spot.block.box.element;
-  return tag === "pre" || (tag === "p" && proseSize(spot) > 0);
-}
-
-/** The tags that an author's own text is made of. A `div` may be anything. */
-const AUTHORED =
-  /^(?:p|h[2-6]|[uod]l|li|d[td]|blockquote|details|summary|t(?:able|body|head|[rdh]))$/;
-const INSERTIONS = [...FURNITURE, PURPOSE_INDEX.caption, PURPOSE_INDEX.byline];
-
-/** The kept paragraphs that a block stands beside, if only authored markup lies between. */
-function flowAround({ block }: Spot, flows: Map<Box, Span>): Span | undefined {
-  const isSetPiece = isCode(block.box.element) || block.box.element.tag === "table";
-  for (let box: Box | undefined = block.box; box; box = box.parent) {
-    const flow = flows.get(box);
-    if (flow) return isSetPiece ? box : flow;
-    if (isSetPiece) {
-      if (box.purposes.some((purpose) => FURNITURE.includes(purpose))) return undefined;
-    } else if (box.purposes.some((purpose) => INSERTIONS.includes(purpose))) return undefined;
-    else if (!AUTHORED.test(box.element.tag) && !box.purposes.includes(PURPOSE_INDEX.quote)) {
-      return undefined;
-    }
-  }
-}
-
-function belongsInFlow({ index, block, wording }: Spot, flow: Span): boolean {
-  // Before the first paragraph and after the last stand bylines and appeals, so more is asked.
-  if (!contains(flow, index) && (wording.cues !== 0 || block.linkSize > 0 || index < flow.start)) {
-    return false;
-  }
-  if (isCode(block.box.element)) return true;
-  const isPointer = block.linkSize > 0.6 * block.size && block.codeSize === 0;
-  const isLabel = block.size < 30 && hasCue(wording, "credit");
-  return !isPointer && !isLabel && block.controlSize < block.size;
 }
 
 /** A heading, or a line that ends in a colon, stays with what it introduces. */
 export function keepHeadings({ spots }: Page, kept: Uint8Array): void {
   for (let i = spots.length - 2; i >= 0; i--) {
     const { block, setting, wording } = spots[i]!;
-    const introduces = headingLevel(block) > 0 ||
+    const isBoxTitle = setting.wider[0].start === i &&
+      block.box.purposes.includes(PURPOSE_INDEX.heading);
+    const introduces = headingLevel(block) > 0 || isBoxTitle ||
       (wording.endsWithColon && block.box.element.tag === "p");
     if (introduces && kept[i + 1] && setting.wider[0].end > i + 1) kept[i] = 1;
   }

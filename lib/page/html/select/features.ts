@@ -1,4 +1,5 @@
 // The figures that the first pass of the model sees for each block. Changing them needs retraining.
+import { itemDescriber } from "./item_features.ts";
 import type { Box } from "./layout.ts";
 import { PURPOSES } from "./names.ts";
 import { hasPurpose, headingLevel, isFurniture, type Page, type Spot } from "./page.ts";
@@ -29,6 +30,7 @@ export function blockDescriber(page: Page): (spot: Spot, row: Row) => void {
   const pageFigures = new Float32Array(describePage(page));
   const topic = new Set(keyTerms(`${page.hints.title} ${page.hints.description}`));
   const summary = page.hints.description.toLowerCase().slice(0, 50);
+  const describeItem = itemDescriber(page);
   const sections = sectionHeadings(page);
   const titleHomes = homesOf(page.spots[page.titleIndex]?.block.box);
   const denseHomes = homesOf(page.densest);
@@ -49,6 +51,7 @@ export function blockDescriber(page: Page): (spot: Spot, row: Row) => void {
     describeStanding(spot, ownArticle, page, row);
     for (const box of spot.setting.wider) describeBox(box, page, row);
     describeBox(spot.setting.item, page, row);
+    describeItem(spot, row);
     row.addAll(pageFigures);
   };
 }

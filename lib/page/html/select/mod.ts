@@ -2,11 +2,12 @@
 import {
   dropComments,
   dropSiteParts,
+  evenOutItems,
   evenOutLists,
-  fillHoles,
   keepFootnotes,
   keepHeadings,
 } from "./coherence.ts";
+import { fillHoles, keepOpening } from "./holes.ts";
 import { contentChances, type Model } from "./model.ts";
 import { isFurniture, type Page } from "./page.ts";
 import { isPlain, selectByMarkup } from "./plain.ts";
@@ -29,7 +30,17 @@ export function selectByChances(page: Page, chances: Float32Array): Uint8Array {
   if (isPlain(page)) return selectOnPlainPage(page, chances);
   const threshold = bestExpectedF1(page, chances) / 2;
   const kept = new Uint8Array(chances.length).map((_, i) => Number(chances[i]! > threshold));
-  for (const rule of [evenOutLists, fillHoles, dropComments, keepHeadings, dropSiteParts]) {
+  for (
+    const rule of [
+      evenOutItems,
+      evenOutLists,
+      keepOpening,
+      fillHoles,
+      dropComments,
+      keepHeadings,
+      dropSiteParts,
+    ]
+  ) {
     rule(page, kept);
   }
   return kept;

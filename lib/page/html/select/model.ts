@@ -12,7 +12,7 @@ export interface Model {
 
 /** Raise it whenever the features change, so that a test notices stale weights. */
 export const MODEL_VERSION = 1;
-export const BLOCK_FEATURES = 149;
+export const BLOCK_FEATURES = 159;
 export const ALL_FEATURES = BLOCK_FEATURES + 24;
 
 /** A row of `ALL_FEATURES` figures for each block, with those of the second pass left blank. */
@@ -27,9 +27,7 @@ export function describeContext(table: Float32Array, page: Page, chances: Float3
 }
 
 export function predictAll(forest: Forest, table: Float32Array): Float32Array {
-  const chances = new Float32Array(table.length / ALL_FEATURES);
-  for (let i = 0; i < chances.length; i++) chances[i] = predict(forest, table, i * ALL_FEATURES);
-  return chances;
+  return predict(forest, table, ALL_FEATURES);
 }
 
 export function contentChances(page: Page, model: Model): Float32Array {

@@ -9,7 +9,8 @@ const WORDS = {
   prose: "prose markdown rte richtext rich wysiwyg editor cooked bbwrapper postbody parser",
   body: "content* body text copy paragraph",
   docs: "doc docs document* api reference rst manual guide",
-  menu: "nav* menu* mega* submenu topbar toolbar subnav sitemap dropdown",
+  menu:
+    "nav navbar navbox navi navig* navlink* menu* mega* submenu topbar toolbar subnav sitemap dropdown",
   header: "header masthead head top",
   footer: "footer* foot bottom copyright colophon contentinfo legal disclaimer disclosure",
   aside: "aside side* complementary rail secondary",
@@ -29,7 +30,7 @@ const WORDS = {
   trail: "breadcrumb* crumb* pagination pager paging prev previous next skip toc",
   topics: "tag tags categor* labels keywords",
   control: "button* btn* action* control* tools edit print feedback",
-  form: "form* input field search* label fieldset",
+  form: "form input field search* label fieldset",
   filter: "filter* facet* sort* refine* swatch* variant* option*",
   product: "product* pdp price* pricing sku",
   shop: "cart minicart checkout shipping wishlist delivery payment",

@@ -27,10 +27,10 @@ interface Survey {
 }
 
 /** Removes hidden text from the tree, but keeps what a click or a script would bring into view. */
-export function keepVisible(root: Element): Unseen {
+export function keepVisible(root: Element, isUnwanted?: (element: Element) => boolean): Unseen {
   const { sheets, controlledIds, streamed, scripts, metas } = survey(root);
   placeStreamedParts(streamed);
-  const sweep = new Sweep(root, new HidingRules(sheets), controlledIds);
+  const sweep = new Sweep(root, new HidingRules(sheets), controlledIds, isUnwanted);
   const noscriptText = sweep.noscripts.flatMap(({ children }) => children.map(rawText)).join(" ");
   const notes = [restoreContent(sweep)];
   if (sweep.unfolded >= NOTEWORTHY_CHARS) {

@@ -26,6 +26,7 @@ export class Sweep {
     root: Element,
     private readonly rules: HidingRules,
     private readonly controlledIds: ReadonlySet<string>,
+    private readonly isUnwanted?: (element: Element) => boolean,
   ) {
     this.visible = this.#sweepChildren(root);
   }
@@ -50,6 +51,7 @@ export class Sweep {
     const { tag } = element;
     if (NEVER_SHOWN.has(tag) && !isTex(element)) return undefined;
     if (element.children.length === 0 && tag !== "img") return 0;
+    if (this.isUnwanted?.(element)) return undefined;
     const chars = OPAQUE_TAGS.has(tag) ? 0 : this.#sweepChildren(element);
     if (tag === "noscript") return setAside(element, chars, this.noscripts);
     if (!isHidden(element, this.rules) || isFormulaSource(element)) return chars;

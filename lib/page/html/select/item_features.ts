@@ -1,0 +1,52 @@
+// Figures about the repeated item that a block is in: a post, a search result, a product's card.
+import type { Row } from "./features.ts";
+import type { Box } from "./layout.ts";
+import { headingLevel, isFurniture, type Page, type Spot } from "./page.ts";
+import { ratio, Tally } from "./tally.ts";
+import { hasCue } from "./wording.ts";
+
+/** Like items, wherever they are on the page. */
+interface Series {
+  size: number;
+  start: number;
+}
+
+export function itemDescriber(page: Page): (spot: Spot, row: Row) => void {
+  const { spots } = page;
+  const count = (test: (spot: Spot) => boolean) => new Tally(spots.length, (i) => +test(spots[i]!));
+  const prices = count(({ wording }) => hasCue(wording, "price"));
+  const dates = count(({ wording }) => hasCue(wording, "date"));
+  const headings = count(({ block }) => headingLevel(block) > 0);
+  const [series, largest] = findSeries(spots);
+  const titleIndex = Math.max(0, page.titleIndex);
+
+  return ({ setting: { item, repeats }, index }, row) => {
+    const own = repeats > 1 ? series.get(item.path) : undefined;
+    row.add(own ? prices.of(item) : -1);
+    row.add(own ? dates.of(item) : -1);
+    row.add(own ? headings.of(item) : -1);
+    row.add(own ? item.end - item.start : -1);
+    row.add(own ? index - item.start : -1);
+    row.add(own ? own.size / page.size.total : -1);
+    row.add(own ? ratio(own.size, largest) : -1);
+    // A listing begins right under its title; recommendations come after the content.
+    row.add(own && own.start >= titleIndex ? page.prose.between(titleIndex, own.start) : -1);
+    row.add(prices.total);
+    row.add(largest / page.size.total);
+  };
+}
+
+/** Each series by its path, and the size of the largest that is not furniture. */
+function findSeries(spots: Spot[]): [Map<Box["path"], Series>, number] {
+  const series = new Map<Box["path"], Series>();
+  let largest = 0;
+  for (const spot of spots) {
+    const { item, repeats } = spot.setting;
+    if (repeats < 2) continue;
+    const own = series.get(item.path) ?? { size: 0, start: item.start };
+    series.set(item.path, own);
+    own.size += spot.block.size;
+    if (!isFurniture(spot)) largest = Math.max(largest, own.size);
+  }
+  return [series, largest];
+}

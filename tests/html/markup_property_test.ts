@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { Parser } from "htmlparser2";
+import { parseHtml } from "../../lib/text/markup.ts";
+import { findAll, rawText } from "../../lib/text/markup_query.ts";
+
+const PIECES = [
+  "<b",
+  "<I ",
+  "</b>",
+  "</i ",
+  ">",
+  "/>",
+  " x",
+  " Y=",
+  " z = ",
+  '"',
+  "'",
+  "a b",
+  "&amp;",
+  "&copy",
+  "&#65;",
+  "&",
+  "< ",
+  "<!--",
+  "-->",
+  "<!x",
+  "<?y",
+  "<script>",
+  "</script>",
+  "<title>",
+  "</TITLE>",
+  "\n",
+];
+
+function readWithLibrary(html) {
+  const found = { tags: [], text: "" };
+  new Parser({
+    onopentag: (tag, attrs) => found.tags.push([tag, attrs]),
+    ontext: (text) => found.text += text,
+  }).end(html);
+  return found;
+}
+
+Deno.test("parseHtml() finds the same tags, attributes and text as htmlparser2", () => {
+  const markup = fc.array(fc.constantFrom(...PIECES), { maxLength: 25, size: "max" })
+    .map((pieces) => `${pieces.join("")} "'>"'>--> end`);
+  fc.assert(
+    fc.property(markup, (html) => {
+      const root = parseHtml(html);
+      const tags = findAll(root, () => true).map(({ tag, attrs }) => [tag, attrs]);
+      assert.deepEqual({ tags, text: rawText(root) }, readWithLibrary(html));
+    }),
+    { seed: 7, numRuns: 2000 },
+  );
+});
