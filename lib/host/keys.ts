@@ -5,7 +5,7 @@ import { Failure, toFailure, usageError } from "./errors.ts";
 import { readTextFileIfExists } from "./files.ts";
 import { homeFolder } from "./folders.ts";
 import { join } from "./path.ts";
-import { findSetting } from "./settings.ts";
+import { findSetting, type FoundSetting } from "./settings.ts";
 
 /** Where a provider's keys can be: its variables, `[keys]` in the config, or the keys file. */
 export interface KeySpec {
@@ -23,8 +23,15 @@ export interface FoundKeys {
 export function findKeys(ctx: Context, spec: KeySpec): FoundKeys | undefined {
   const found = findSetting(ctx, { env: spec.env, config: `keys.${spec.provider}` }) ??
     fromKeysFile(ctx, spec.provider);
-  if (!found) return undefined;
-  const given: unknown[] = Array.isArray(found.value) ? found.value : [found.value];
+  return found && keyList(found);
+}
+
+/** One key, several with commas between, or a list of them. */
+export function keyList(found: FoundSetting): FoundKeys | undefined {
+  // multi-search's file may give a key as an object, marked when it is spent.
+  const given = [found.value].flat().flatMap((entry: unknown) =>
+    isRecord(entry) ? (entry.exhausted === true ? [] : [entry.key]) : [entry]
+  );
   if (!given.every((key) => typeof key === "string")) {
     throw usageError(`Cannot use ${found.origin}: expected a key in quotes, or a list of them`);
   }

@@ -55,6 +55,8 @@ Deno.test("findKeys() reads lists, and a broken keys file costs only a warning",
     "a",
     "b",
   ]);
+  const config = `keys.brave = [{ key = "a", exhausted = true }, { key = "b" }]`;
+  assert.deepEqual(findKeys(testContext({ config }), BRAVE).keys, ["b"]);
   const ctx = testContext();
   Deno.writeTextFileSync(join(ctx.home, ".search-keys.json"), `{"brave": "dummy-secret",}`);
   assert.equal(findKeys(ctx, BRAVE), undefined);
