@@ -10,7 +10,7 @@ const ENTRIES = { main: "main.ts", parse_worker: "lib/page/parse_worker.ts" };
 /** Returns the path of `main.js`. The page worker is beside it, as `parse_worker.js`. */
 export async function bundle(
   outDir = emptyDefaultFolder(),
-  { sourceMaps = false } = {},
+  { forCompile = false, sourceMaps = false } = {},
 ): Promise<string> {
   // The bundler mirrors its entries' folders, so stubs in one folder give a flat result.
   using stubs = workFolder();
@@ -29,7 +29,10 @@ export async function bundle(
     `--outdir=${resolve(outDir)}`,
     ...entries,
   ]);
-  deferRequire(outDir);
+  for (const { name } of listFolder(outDir).filter(({ name }) => name.endsWith(".js"))) {
+    const code = deferRequire(Deno.readTextFileSync(join(outDir, name)));
+    Deno.writeTextFileSync(join(outDir, name), forCompile ? code : deferImports(code));
+  }
   return resolve(outDir, "main.js");
 }
 
@@ -37,13 +40,18 @@ export async function bundle(
  * The bundler gives CommonJS packages a `require` by importing node:module into a chunk that every
  * command loads, which nearly doubles start-up time. All that is left to require is built in.
  */
-function deferRequire(folder: string): void {
+function deferRequire(code: string): string {
   const eager = 'import{createRequire as __deno_internal_createRequire} from "node:module";';
   const lazy = "var __deno_internal_createRequire=()=>id=>process.getBuiltinModule(id);";
-  for (const { name } of listFolder(folder).filter(({ name }) => name.endsWith(".js"))) {
-    const code = Deno.readTextFileSync(join(folder, name));
-    if (code.includes(eager)) Deno.writeTextFileSync(join(folder, name), code.replace(eager, lazy));
-  }
+  return code.replace(eager, lazy);
+}
+
+/**
+ * `deno run` reads every file that a literal `import()` names before it starts, which doubles
+ * start-up time. An executable does not, and `deno compile` needs the literals to find the files.
+ */
+function deferImports(code: string): string {
+  return code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
 }
 
 function emptyDefaultFolder(): string {

@@ -34,7 +34,7 @@ if (import.meta.main) {
   await runTask(async () => {
     const output = resolve(Deno.args[0] ?? join(ROOT, "dist", programName(Deno.build.target)));
     using work = workFolder();
-    await compile(await bundle(work.path), output);
+    await compile(await bundle(work.path, { forCompile: true }), output);
     console.log(output);
   });
 }
