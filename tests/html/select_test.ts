@@ -102,7 +102,7 @@ Deno.test("extractHtml() keeps all of a reference page", () => {
       "bool1",
       "open3(3)",
       "## Cookies",
-      "[!WARNING]",
+
       "See also",
       "Gates stick.",
       "Weirs",

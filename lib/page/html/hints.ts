@@ -4,6 +4,10 @@ import type { Element } from "../../text/markup.ts";
 import { rawText } from "../../text/markup_query.ts";
 import type { Hints } from "./select/page.ts";
 
+/** These call their pages articles, but what is true of news pages is not true of them. */
+const REFERENCE_GENERATOR =
+  /mediawiki|docusaurus|mkdocs|sphinx|docutils|gitbook|vitepress|starlight/i;
+
 export function readHints(title: string, metas: Element[], scripts: Element[]): Hints {
   const meta = (key: string) =>
     metas.find(({ attrs }) => (attrs.property ?? attrs.name) === key)?.attrs.content;
@@ -13,7 +17,8 @@ export function readHints(title: string, metas: Element[], scripts: Element[]): 
   return {
     title,
     description: (meta("description") ?? meta("og:description") ?? "").slice(0, 500),
-    isArticle: !isDiscussion && /article|blogposting/i.test(types),
+    isArticle: !isDiscussion && !REFERENCE_GENERATOR.test(types) &&
+      /article|blogposting/i.test(types),
     isProduct: /product/i.test(types),
     isDiscussion,
   };

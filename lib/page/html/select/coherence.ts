@@ -15,13 +15,15 @@ export function dropComments({ spots, hints, lead }: Page, kept: Uint8Array): vo
 
 /** On a page with little text the model takes any sentence for content, a cookie notice too. */
 export function dropSiteParts(page: Page, kept: Uint8Array): void {
+  const { layout, prose, titleIndex } = page;
   const rest = kept.slice();
-  for (const box of page.layout.boxes) {
-    if (isSitePart(box) && !contains(box, page.titleIndex)) rest.fill(0, box.start, box.end);
+  for (const box of layout.boxes) {
+    // An unclosed or misused tag can hold the content itself.
+    const holdsContent = contains(box, titleIndex) ||
+      prose.of(box) > Math.max(500, prose.total / 2);
+    if (!holdsContent && isSitePart(box)) rest.fill(0, box.start, box.end);
   }
-  const sizeOf = (flags: Uint8Array) =>
-    new Tally(flags.length, (i) => flags[i]! * page.spots[i]!.block.size).total;
-  if (sizeOf(rest) >= 0.25 * sizeOf(kept)) kept.set(rest);
+  if (rest.includes(1)) kept.set(rest);
 }
 
 function isSitePart(box: Box): boolean {
@@ -64,12 +66,18 @@ export function evenOutItems({ spots }: Page, kept: Uint8Array): void {
 /** A heading, or a line that ends in a colon, stays with what it introduces. */
 export function keepHeadings({ spots }: Page, kept: Uint8Array): void {
   for (let i = spots.length - 2; i >= 0; i--) {
-    const { block, setting, wording } = spots[i]!;
-    const isBoxTitle = setting.wider[0].start === i &&
-      block.box.purposes.includes(PURPOSE_INDEX.heading);
-    const introduces = headingLevel(block) > 0 || isBoxTitle ||
-      (wording.endsWithColon && block.box.element.tag === "p");
-    if (introduces && kept[i + 1] && setting.wider[0].end > i + 1) kept[i] = 1;
+    if (kept[i]) continue;
+    const { block, setting: { wider }, wording } = spots[i]!;
+    if (headingLevel(block) > 0) {
+      // A wiki wraps each heading with its "edit" link.
+      const isWrapped = wider[0].start === i && wider[0].end === i + 2 && !kept[i + 1];
+      const [next, section] = isWrapped ? [i + 2, wider[1]] : [i + 1, wider[0]];
+      if (kept[next] && contains(section, next)) kept[i] = 1;
+      continue;
+    }
+    const isBoxTitle = wider[0].start === i && block.box.purposes.includes(PURPOSE_INDEX.heading);
+    const isLeadIn = wording.endsWithColon && block.box.element.tag === "p";
+    if ((isBoxTitle || isLeadIn) && kept[i + 1] && contains(wider[0], i + 1)) kept[i] = 1;
   }
 }
 
@@ -83,8 +91,6 @@ export function keepFootnotes({ spots, layout }: Page, kept: Uint8Array): void {
       if (!note || note.start <= index || note.end - note.start > MAX_NOTE_BLOCKS) continue;
       if (note.element.tag !== "li" && !/note|fn/i.test(id)) continue;
       kept.fill(1, note.start, note.end);
-      const before = spots[note.start - 1]!;
-      if (headingLevel(before.block) > 0) kept[before.index] = 1;
     }
   }
 }

@@ -1,8 +1,9 @@
 // Mends gaps in running text. The model judges each block alone, and doubts short ones.
+import { findCore } from "./context_features.ts";
 import { type Box, isCode } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
 import { hasPurpose, isFurniture, type Page, proseSize, type Spot } from "./page.ts";
-import type { Span } from "./tally.ts";
+import { type Span, Tally } from "./tally.ts";
 import { hasCue } from "./wording.ts";
 
 /** Whatever stands among kept paragraphs is kept too, unless it is marked as an insertion. */
@@ -35,6 +36,12 @@ function isRunningText(spot: Spot): boolean {
 const AUTHORED =
   /^(?:p|h[2-6]|[uod]l|li|d[td]|blockquote|details|summary|t(?:able|body|head|[rdh]))$/;
 const INSERTIONS = [...FURNITURE, PURPOSE_INDEX.caption, PURPOSE_INDEX.byline];
+const NOT_THE_DOCUMENT = [
+  ...FURNITURE,
+  PURPOSE_INDEX.byline,
+  PURPOSE_INDEX.member,
+  PURPOSE_INDEX.control,
+];
 
 /** The kept paragraphs that a block stands beside, if only authored markup lies between. */
 function flowAround({ block }: Spot, flows: Map<Box, Span>): Span | undefined {
@@ -79,4 +86,26 @@ export function keepOpening({ spots, titleIndex }: Page, kept: Uint8Array): void
 function isSentence(spot: Spot): boolean {
   const { block, wording } = spot;
   return isRunningText(spot) && wording.cues === 0 && block.linkSize < block.size / 2;
+}
+
+/** Where one box is nearly all kept, the few unmarked blocks missing from it are mistakes. */
+export function completeDocument(page: Page, kept: Uint8Array): void {
+  const { spots, size, hints } = page;
+
+  const content = new Tally(spots.length, (i) => kept[i]! * spots[i]!.block.size);
+  const core = findCore(page, content);
+  if (content.of(core) < 0.85 * size.of(core)) return;
+  // News pages weave teasers and captions into the text; a page with code is not news.
+  if (hints.isArticle && !spots.some(({ block }) => isCode(block.box.element))) return;
+  const [first, last] = [kept.indexOf(1, core.start), kept.lastIndexOf(1, core.end - 1)];
+  for (const { block, index } of spots.slice(first, last)) {
+    if (kept[index] || block.controlSize > 0) continue;
+    if (!hasInsertionBetween(block.box, core)) kept[index] = 1;
+  }
+}
+
+function hasInsertionBetween(box: Box | undefined, outer: Box): boolean {
+  if (!box || box === outer) return false;
+  return box.purposes.some((purpose) => NOT_THE_DOCUMENT.includes(purpose)) ||
+    hasInsertionBetween(box.parent, outer);
 }

@@ -7,7 +7,7 @@ import {
   keepFootnotes,
   keepHeadings,
 } from "./coherence.ts";
-import { fillHoles, keepOpening } from "./holes.ts";
+import { completeDocument, fillHoles, keepOpening } from "./holes.ts";
 import { contentChances, type Model } from "./model.ts";
 import { isFurniture, type Page } from "./page.ts";
 import { isPlain, selectByMarkup } from "./plain.ts";
@@ -17,32 +17,30 @@ import { ratio } from "./tally.ts";
 const MAX_MODEL_BLOCKS = 10_000;
 const SURE = 0.8;
 
+/** In the order in which they mend the model's choice. */
+const RULES = [
+  evenOutItems,
+  evenOutLists,
+  keepOpening,
+  fillHoles,
+  completeDocument,
+  dropComments,
+  dropSiteParts,
+  keepFootnotes,
+  keepHeadings,
+];
+
 /** One flag for each block: whether it is content. */
 export function selectBlocks(page: Page, model: Model): Uint8Array {
-  const kept = page.spots.length > MAX_MODEL_BLOCKS
-    ? selectByMarkup(page)
-    : selectByChances(page, contentChances(page, model));
-  keepFootnotes(page, kept);
-  return kept;
+  if (page.spots.length > MAX_MODEL_BLOCKS) return selectByMarkup(page);
+  return selectByChances(page, contentChances(page, model));
 }
 
 export function selectByChances(page: Page, chances: Float32Array): Uint8Array {
   if (isPlain(page)) return selectOnPlainPage(page, chances);
   const threshold = bestExpectedF1(page, chances) / 2;
   const kept = new Uint8Array(chances.length).map((_, i) => Number(chances[i]! > threshold));
-  for (
-    const rule of [
-      evenOutItems,
-      evenOutLists,
-      keepOpening,
-      fillHoles,
-      dropComments,
-      keepHeadings,
-      dropSiteParts,
-    ]
-  ) {
-    rule(page, kept);
-  }
+  for (const rule of RULES) rule(page, kept);
   return kept;
 }
 
@@ -53,6 +51,7 @@ function selectOnPlainPage(page: Page, chances: Float32Array): Uint8Array {
     if (chances[spot.index]! > SURE && !isFurniture(spot)) kept[spot.index] = 1;
   }
   dropComments(page, kept);
+  keepFootnotes(page, kept);
   return kept;
 }
 
