@@ -88,16 +88,16 @@ function summarise(report: ParsedReport, claims: CheckedClaim[], sources: Source
     unchecked: count("UNCHECKED"),
   };
   const trust = trustOf(counts, claims.some((claim) => claim.dead_link));
-  const none = claims.length ? [] : ["The report has no citations, so nothing was checked."];
+  const none = claims.length ? [] : ["The report has no cited claims, so nothing was checked."];
   return {
     schema: "dowse.verify.v1",
-    summary: { ...counts, uncited: report.uncitedLines.length },
+    summary: { ...counts, uncited: report.uncited.length },
     trust_score: trust.score,
     trust_verdict: trust.verdict,
     judged_share: trust.judgedShare,
     notes: [...report.notes, ...none, NOT_PROOF],
     claims,
-    uncited_lines: [...new Set(report.uncitedLines)],
+    uncited_lines: [...new Set(report.uncited.map(({ line }) => line))],
     sources: sources.map(describeSource),
   };
 }

@@ -92,7 +92,7 @@ Deno.test("parseReport() gives each claim the line where it starts", () => {
     "> Owls swallow prey whole [3]",
     "> Owls cannot move their eyes [3]",
   ].join("\r\n") + LIST;
-  const { claims, uncitedLines } = parseReport(report);
+  const { claims, uncited } = parseReport(report);
   assert.deepEqual(claims.map(({ line, text }) => [line, text]), [
     [6, "Dr. Tawny, e.g., says that owls hunt at night."],
     [7, "They sleep by day."],
@@ -101,7 +101,7 @@ Deno.test("parseReport() gives each claim the line where it starts", () => {
     [12, "Owls swallow prey whole"],
     [13, "Owls cannot move their eyes"],
   ]);
-  assert.deepEqual(uncitedLines, [6]);
+  assert.deepEqual(uncited.map(({ line }) => line), [6]);
 });
 
 Deno.test("parseReport() reads a table by row, or by cell where cells cite on their own", () => {
@@ -118,7 +118,7 @@ Deno.test("parseReport() reads Chinese sentences and source lists", () => {
   const report =
     `猫头鹰在夜间捕食。[1]它们白天睡觉【2】。这句话没有来源。\n\n参考文献：\n[1] ${A} - 甲\n[2] 乙：${B}`;
   assert.deepEqual(claimsOf(report), [["猫头鹰在夜间捕食。", A], ["它们白天睡觉。", B]]);
-  assert.deepEqual(parseReport(report).uncitedLines, [1]);
+  assert.deepEqual(parseReport(report).uncited.map(({ text }) => text), ["这句话没有来源。"]);
 });
 
 Deno.test("parseReport() leaves out code, comments, images and indexes", () => {
@@ -174,6 +174,13 @@ Deno.test("parseReport() lets a list with no marks stand behind every statement"
     B,
   ]]);
   assert.match(notes[0], /no marks/);
+});
+
+Deno.test("parseReport() does so for 50 unmarked sources, but not for 51", () => {
+  const listing = (length) =>
+    `Owls hunt at night.\n\nSources:\n${Array.from({ length }, (_, i) => `- ${A}${i}\n`).join("")}`;
+  assert.equal(parseReport(listing(50)).claims[0].urls.length, 50);
+  assert.match(parseReport(listing(51)).notes[0], /at most 50/);
 });
 
 Deno.test("parseReport() reads claims under a heading that only sounds like a source list", () => {

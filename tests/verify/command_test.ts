@@ -197,7 +197,6 @@ Deno.test("verify ends without a result when interrupted", async () => {
 });
 
 Deno.test("verify --via wayback tells archived, no record and could not tell apart", async () => {
-  await using server = serve(() => html("Gone.", { status: 404 }));
   await using archive = serve(({ path, query }) => {
     if (query.url.endsWith("/down")) return html("Busy.", { status: 503 });
     if (path !== "/wayback/available") return Response.json([]);
@@ -207,13 +206,20 @@ Deno.test("verify --via wayback tells archived, no record and could not tell apa
     };
     return Response.json({ archived_snapshots: query.url.endsWith("/old") ? { closest } : {} });
   });
-  const report = ["old", "never", "down"].map((path) => `${OPENED} (${server.url}/${path}).`).join(
-    "\n",
-  );
-  const env = { DOWSE_WAYBACK_URL: archive.url };
-  await verify(report, [], { env });
+  const report = ["old", "never", "down"].map((path) => `${OPENED} (https://example.org/${path}).`)
+    .join("\n");
+  const options = {
+    env: { DOWSE_WAYBACK_URL: archive.url },
+    // The cited site exists only in these two functions.
+    resolve: () => Promise.resolve(["93.184.215.14"]),
+    fetch: (url, init) =>
+      url.origin === archive.url
+        ? fetch(url, init)
+        : Promise.resolve(html("Gone.", { status: 404 })),
+  };
+  await verify(report, [], options);
   assert.equal(archive.requests.length, 0);
-  const { claims, sources } = (await verify(report, ["--via", "wayback"], { env })).json();
+  const { claims, sources } = (await verify(report, ["--via", "wayback"], options)).json();
   assert.deepEqual(sources.map(({ archive }) => archive.status), [
     "archived",
     "no_record",
@@ -288,7 +294,7 @@ Deno.test("verify --strict exits 1 on a FAIL and still prints the result", async
 Deno.test("verify says that a report without citations was not checked", async () => {
   const { trust_verdict, summary, notes } = (await verify("Owls hunt mice at night.")).json();
   assert.deepEqual([trust_verdict, summary.uncited], ["unknown", 1]);
-  assert.match(notes[0], /no citations/);
+  assert.match(notes[0], /no cited claims/);
 });
 
 Deno.test("verify takes a report of 5 MB and refuses one byte more", async () => {

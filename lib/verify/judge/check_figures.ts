@@ -68,7 +68,8 @@ function findSwap(figure: Figure, claim: string, sentence: Sentence): Stated | u
   const fit = (other: Figure) =>
     neighbours(other, sentence.plain).filter((key) => wanted.includes(key)).length;
   const own = sentence.figures.filter((other) => agreement(figure, other) !== "no").map(fit);
-  return othersIn(sentence, figure).find((other) => fit(other.figure) > Math.max(1, ...own));
+  const toBeat = Math.max(1, ...own);
+  return othersIn(sentence, figure).find((other) => fit(other.figure) > toBeat);
 }
 
 function othersIn(sentence: Sentence, figure: Figure): Stated[] {

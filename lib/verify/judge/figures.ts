@@ -6,6 +6,9 @@ export type Figure = NumberMention | DateMention;
 /** `partly`: the page gives the number without its unit or scale, or the day without its year. */
 export type Agreement = "fully" | "partly" | "unsigned" | "no";
 
+/** No figure stands for an amount that differs from it by more than this share. */
+const MOST_ROUNDING = 0.1;
+
 /** The dates, versions and amounts in plain text. */
 export function findFigures(text: string): Figure[] {
   const { dates, rest } = takeDates(text);
@@ -62,6 +65,7 @@ function numberAgreement(claimed: NumberMention, stated: NumberMention): Agreeme
     const isBare = stated.scale === 1 && stated.digits === claimed.digits;
     return gap === 0 || isBare ? "partly" : "no";
   }
+  if (!(gap <= valueOf(claimed) * MOST_ROUNDING)) return "no";
   const mayBeRounded = !isYear(claimed) && !isYear(stated) && (wanted || !given);
   if (gap > (mayBeRounded ? roundingOf(claimed) : 0)) return "no";
   // "Fell 5%" is a fair reading of "-5%", but a minus in the claim needs one on the page.
@@ -80,5 +84,5 @@ function roundingOf(claimed: NumberMention): number {
   const decimals = digits.split(".")[1]?.length ?? 0;
   const zeros = isRough && !decimals ? digits.length - digits.replace(/0{1,30}$/, "").length : 0;
   const lastPlace = 10 ** (zeros - decimals) * scale;
-  return Math.min(lastPlace * (isRough ? 0.99 : 0.5), valueOf(claimed) * 0.1);
+  return lastPlace * (isRough ? 0.99 : 0.5);
 }

@@ -52,7 +52,7 @@ export function findNumbers(text: string): NumberMention[] {
 }
 
 export function valueOf({ digits, scale }: NumberMention): number {
-  return Number((Number(digits) * scale).toPrecision(15));
+  return scale === 1 ? Number(digits) : Math.round(Number(digits) * scale * 1000) / 1000;
 }
 
 export function isYear({ digits, scale, unit, text }: NumberMention): boolean {

@@ -42,7 +42,7 @@ export class PageIndex {
   private initials?: Set<string>;
 
   /** `checkTime` is called often, and may throw to end the work. */
-  constructor(readonly text: PageText, checkTime: () => void = () => {}) {
+  constructor(readonly text: PageText, readonly checkTime: () => void = () => {}) {
     for (const part of ["heading", "markdown", "rest"] as const) {
       const markdown = text[part];
       for (const span of readingUnits(blankLinkTargets(markdown), LONGEST_SENTENCE)) {

@@ -12,11 +12,15 @@ export function sentencesStating(
   page: PageIndex,
   isRelated: (sentence: Sentence) => boolean,
 ): Sentence[] {
+  page.checkTime();
   let isLabelled: boolean | undefined;
   return page.sentences.filter((sentence) => {
-    const found = sentence.figures.map((stated) => agreement(figure, stated));
-    if (found.includes("fully")) return true;
-    const isPartial = found.includes("partly");
+    let isPartial = false;
+    for (const stated of sentence.figures) {
+      const found = agreement(figure, stated);
+      if (found === "fully") return true;
+      isPartial ||= found === "partly";
+    }
     if (!isDate(figure)) return isPartial && (isLabelled ??= hasLabels(figure, page));
     const isNamed = figure.readings[0]!.day
       ? isPartial

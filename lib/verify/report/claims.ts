@@ -2,9 +2,10 @@ import { withoutCredentials } from "../../page/web_url.ts";
 import { shorten } from "../../text/cut.ts";
 import { words } from "../../text/terms.ts";
 import { canonicalUrl, parseWebUrl } from "../../text/url.ts";
-import { findBlocks } from "./blocks.ts";
+import { type Block, findBlocks } from "./blocks.ts";
 import { proseLines } from "./lines.ts";
-import { takeSourceList } from "./source_list.ts";
+import type { Mark } from "./marks.ts";
+import { type SourceList, takeSourceList } from "./source_list.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 
 /** A sentence or table row that cites something. */
@@ -21,8 +22,8 @@ export interface Claim {
 
 export interface ParsedReport {
   claims: Claim[];
-  /** The line of each statement that cites nothing. */
-  uncitedLines: number[];
+  /** The statements that cite nothing. */
+  uncited: Pick<Claim, "line" | "text">[];
   /** How many citations the body holds. */
   marks: number;
   /** Remarks on how the report was read. */
@@ -31,42 +32,56 @@ export interface ParsedReport {
 
 /** Anything shorter is a label, not a statement that wants a source. */
 const FEWEST_WORDS = 4;
+/** A longer list that no mark points to says too little about any one statement. */
+const MOST_UNMARKED_SOURCES = 50;
 
 export function parseReport(markdown: string): ParsedReport {
   const { lines, unclosedFence } = proseLines(markdown);
   const sources = takeSourceList(lines);
-  const blocks = findBlocks(lines);
-  const read = (bareNumbers: boolean) =>
-    withStrayMarksAttached(
-      blocks.flatMap((block) => statementsOf(block, { sources, bareNumbers })),
+  const report = sortStatements(readStatements(findBlocks(lines), sources));
+  const listed = [...new Set(sources.entries.flatMap(({ targets }) => targets))];
+  if (unclosedFence) {
+    report.notes.push(
+      `The code fence on line ${unclosedFence} is never closed: the rest was left out.`,
     );
-  let statements = read(false);
-  // Bare numbers look too much like decimals to be read where the list is cited another way.
-  if (sources.entries.length && !sources.isUsed) statements = read(true);
-
-  const notes = unclosedFence
-    ? [`The code fence on line ${unclosedFence} is never closed, so the rest was read as code.`]
-    : [];
-  const cited = statements.filter(isCiting);
-  const uncited = statements.filter((statement) => isStatement(statement) && !isCiting(statement));
-  const listed = sources.entries.flatMap(({ targets }) => targets);
-  const spell = speller();
-  if (cited.length === 0 && listed.length > 0) {
-    notes.push(
-      "The report lists sources but has no marks, so each statement was checked against all.",
-    );
-    const all = sortTargets(listed, [], spell);
-    const claims = uncited.map(({ line, text }) => ({ line, text, ...all }));
-    return { claims, uncitedLines: [], marks: 0, notes };
   }
+  return report.marks === 0 && listed.length > 0 ? citingAll(report, listed) : report;
+}
+
+function readStatements(blocks: readonly Block[], sources: SourceList): Statement[] {
+  const read = (bareNumbers: boolean) =>
+    blocks.flatMap((block) => statementsOf(block, { sources, bareNumbers }));
+  const statements = read(false);
+  // Bare numbers look too much like decimals to be read where the list is cited another way.
+  return withStrayMarksAttached(
+    sources.entries.length && !sources.isUsed ? read(true) : statements,
+  );
+}
+
+function sortStatements(statements: readonly Statement[]): ParsedReport {
+  const cited = statements.filter(isCiting);
+  const spell = speller();
   return {
-    claims: cited.map((statement) => {
-      const { line, text } = statement;
-      return { line, text, ...sortTargets(targetsOf(statement), danglingOf(statement), spell) };
-    }),
-    uncitedLines: uncited.map(({ line }) => line),
+    claims: cited.map(({ line, text, marks }) => ({ line, text, ...sortTargets(marks, spell) })),
+    uncited: statements.filter((statement) => !isCiting(statement) && wantsSource(statement)),
     marks: cited.reduce((sum, { marks }) => sum + marks.length, 0),
-    notes,
+    notes: [],
+  };
+}
+
+/** A source list with no marks in the body stands behind every statement. */
+function citingAll(report: ParsedReport, targets: string[]): ParsedReport {
+  const unmarked = `The report lists sources but has no marks`;
+  if (targets.length > MOST_UNMARKED_SOURCES) {
+    const note = `${unmarked}. Mark its claims, or list at most ${MOST_UNMARKED_SOURCES}.`;
+    return { ...report, notes: [...report.notes, note] };
+  }
+  const all = sortTargets([{ targets, dangling: [] }], speller());
+  return {
+    claims: report.uncited.map(({ line, text }) => ({ line, text, ...all })),
+    uncited: [],
+    marks: 0,
+    notes: [...report.notes, `${unmarked}, so each statement was checked against all of them.`],
   };
 }
 
@@ -82,23 +97,16 @@ function withStrayMarksAttached(statements: Statement[]): Statement[] {
   return kept;
 }
 
-function targetsOf({ marks }: Statement): string[] {
-  return marks.flatMap(({ targets }) => targets);
-}
-
-function danglingOf({ marks }: Statement): string[] {
-  return marks.flatMap(({ dangling }) => dangling);
-}
-
 function isCiting({ marks }: Statement): boolean {
   return marks.some(({ targets, dangling }) => targets.length + dangling.length > 0);
 }
 
-function isStatement({ text, isHeading }: Statement): boolean {
+function wantsSource({ text, isHeading }: Statement): boolean {
   return !isHeading && !/[:?：？]$/.test(text) && words(text).length >= FEWEST_WORDS;
 }
 
-function sortTargets(targets: string[], dangling: string[], spell: (url: string) => string) {
+function sortTargets(marks: Pick<Mark, "targets" | "dangling">[], spell: (url: string) => string) {
+  const [targets, dangling] = [marks.flatMap((m) => m.targets), marks.flatMap((m) => m.dangling)];
   const urls = new Set<string>();
   const faults = new Set(dangling.map((name) => `Citation [${name}] leads to no URL`));
   for (const target of new Set(targets)) {

@@ -43,7 +43,13 @@ export class SourceList {
   resolve(name: string, line: number): string[] | undefined {
     const named = this.byName.get(name.toLowerCase()) ?? [];
     this.isUsed ||= named.length > 0;
-    return (named.find((entry) => entry.line >= line) ?? named.at(-1))?.targets;
+    let [low, high] = [0, named.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (named[middle]!.line < line) low = middle + 1;
+      else high = middle;
+    }
+    return named[low]?.targets;
   }
 }
 
