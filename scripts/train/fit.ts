@@ -15,7 +15,7 @@ import { boost, type BoostOptions } from "./boost.ts";
 import { assignFolds, type LabelledPage, type Scorer } from "./corpus.ts";
 import { labelBlocks } from "./labels.ts";
 
-export const FIRST_PASS: BoostOptions = {
+const FIRST_PASS: BoostOptions = {
   trees: 100,
   depth: 5,
   learningRate: 0.1,
@@ -23,7 +23,7 @@ export const FIRST_PASS: BoostOptions = {
   sampleShare: 0.15,
   smoothing: 0.7,
 };
-export const SECOND_PASS: BoostOptions = {
+const SECOND_PASS: BoostOptions = {
   ...FIRST_PASS,
   trees: 100,
   depth: 4,
@@ -74,7 +74,7 @@ export function fit(examples: Example[]): Model {
   };
 }
 
-export function fitForest(examples: Example[], features: number, options: BoostOptions): Forest {
+function fitForest(examples: Example[], features: number, options: BoostOptions): Forest {
   const labels = Float32Array.from(examples.flatMap((example) => example.labels));
   const weights = Float32Array.from(examples.flatMap((example) => example.weights));
   const columns = Array.from({ length: features }, () => new Float32Array(labels.length));

@@ -103,6 +103,7 @@ Deno.test("extractHtml() keeps all of a reference page", () => {
       "open3(3)",
       "## Cookies",
 
+      "Warning",
       "See also",
       "Gates stick.",
       "Weirs",

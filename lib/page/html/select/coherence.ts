@@ -1,5 +1,6 @@
 // Rules that make a choice of blocks read as a whole. Each edits `kept`, one flag for each block.
-import { type Box, isWithinContent } from "./layout.ts";
+import { isWithinContent } from "./element_kinds.ts";
+import type { Box } from "./layout.ts";
 import { PURPOSE_INDEX } from "./names.ts";
 import { type Family, hasPurpose, headingLevel, type Page, proseSize, type Spot } from "./page.ts";
 import { contains, Tally } from "./tally.ts";
@@ -32,7 +33,7 @@ function isSitePart(box: Box): boolean {
   const isMarked = tag === "aside" || tag === "footer" ||
     box.purposes.includes(PURPOSE_INDEX.consent) ||
     /^(?:sidebar|footer)$/.test(attrs.id ?? attrs.class ?? "");
-  return isMarked && !isWithinContent(box);
+  return isMarked && !isWithinContent(box.element);
 }
 
 /** A list of simple items goes the way of most of its text. */

@@ -1,8 +1,9 @@
 // What the second pass of the model sees besides: the first pass's view of each block's context.
-import { type Row, signedDistance } from "./features.ts";
+
 import type { Box } from "./layout.ts";
 import type { Family, Page, Spot } from "./page.ts";
-import { ratio, type Span, Tally } from "./tally.ts";
+import type { Row } from "./row.ts";
+import { ratio, signedDistance, type Span, Tally } from "./tally.ts";
 
 export function contextDescriber(
   page: Page,

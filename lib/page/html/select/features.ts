@@ -1,29 +1,12 @@
 // The figures that the first pass of the model sees for each block. Changing them needs retraining.
 import { itemDescriber } from "./item_features.ts";
 import type { Box } from "./layout.ts";
-import { PURPOSES } from "./names.ts";
-import { hasPurpose, headingLevel, isFurniture, type Page, type Spot } from "./page.ts";
-import { contains, ratio, type Span } from "./tally.ts";
+import { PURPOSE_INDEX } from "./names.ts";
+import { headingLevel, type Page, type Spot } from "./page.ts";
+import { placeDescriber } from "./place_features.ts";
+import type { Row } from "./row.ts";
+import { ratio } from "./tally.ts";
 import { CUES, hasCue, keyTerms } from "./wording.ts";
-
-/** Receives one block's figures, always in the same order. */
-export class Row {
-  length = 0;
-  constructor(readonly values: Float32Array) {}
-
-  add(value: number): void {
-    this.values[this.length++] = value;
-  }
-
-  addAll(values: Float32Array): void {
-    this.values.set(values, this.length);
-    this.length += values.length;
-  }
-
-  flag(value: boolean): void {
-    this.values[this.length++] = value ? 1 : 0;
-  }
-}
 
 /** Returns a function that describes any block of this page. */
 export function blockDescriber(page: Page): (spot: Spot, row: Row) => void {
@@ -32,11 +15,7 @@ export function blockDescriber(page: Page): (spot: Spot, row: Row) => void {
   const summary = page.hints.description.toLowerCase().slice(0, 50);
   const describeItem = itemDescriber(page);
   const sections = sectionHeadings(page);
-  const titleHomes = homesOf(page.spots[page.titleIndex]?.block.box);
-  const denseHomes = homesOf(page.densest);
-  const leadHomes = homesOf(page.lead);
-  const ownArticle = articleAround(page.spots[page.titleIndex]?.block.box) ??
-    articleAround(page.lead);
+  const describePlace = placeDescriber(page);
   return (spot, row) => {
     describeText(spot, row);
     describeTopic(spot, topic, summary, row);
@@ -44,11 +23,7 @@ export function blockDescriber(page: Page): (spot: Spot, row: Row) => void {
     describeFamily(spot, page, row);
     describeNeighbours(spot, page, row);
     describeSection(spot, sections[spot.index], row);
-    describePosition(spot, page, row);
-    describeKinship(spot, titleHomes, page, row);
-    describeKinship(spot, denseHomes, page, row);
-    describeKinship(spot, leadHomes, page, row);
-    describeStanding(spot, ownArticle, page, row);
+    describePlace(spot, row);
     for (const box of spot.setting.wider) describeBox(box, page, row);
     describeBox(spot.setting.item, page, row);
     describeItem(spot, row);
@@ -135,48 +110,6 @@ function describeSection({ index }: Spot, heading: Spot | undefined, row: Row): 
 
 const FURNITURE_CUES = ["legal", "appeal", "onward", "sharing"] as const;
 
-function describePosition({ index, block }: Spot, page: Page, row: Row): void {
-  const { size, prose, titleIndex, densest } = page;
-  row.add(size.between(0, index) / size.total);
-  row.add(ratio(prose.between(0, index), prose.total));
-  row.add(ratio(prose.between(index + 1, Infinity), prose.total));
-  row.add(titleIndex < 0 ? -1e4 : index - titleIndex);
-  row.add(titleIndex < 0 ? -1e5 : prose.between(0, index) - prose.between(0, titleIndex));
-  row.add(signedDistance(index, densest));
-  row.add(block.box.depth - densest.depth);
-}
-
-/** The smallest box that holds both this block and a landmark: the title or the densest prose. */
-function describeKinship({ index }: Spot, homes: Box[], page: Page, row: Row): void {
-  let steps = 0;
-  while (steps < homes.length && !contains(homes[steps]!, index)) steps++;
-  const shared = homes[steps];
-  row.add(shared ? steps : -1);
-  row.add(shared ? page.shareOf(shared) : -1);
-  row.add(shared ? page.linkShareOf(shared) : -1);
-}
-
-/** How much of an article there is, for a block that is not part of it. */
-function describeStanding(spot: Spot, ownArticle: Box | undefined, page: Page, row: Row): void {
-  const { lead, prose } = page;
-  const distance = signedDistance(spot.index, lead);
-  const isArticlePage = lead.end - lead.start > 1 && page.hints.isArticle;
-  const article = articleAround(spot.block.box);
-  row.add(distance);
-  row.add(distance === 0 ? -1 : prose.of(lead));
-  row.add(isArticlePage ? distance === 0 ? -1 : prose.of(lead) : 0);
-  row.add(!ownArticle ? 0 : article === ownArticle ? -1 : article ? 2 : 1);
-  row.flag(isFurniture(spot));
-  row.flag(spot.setting.wider[0] === lead);
-  row.add(isArticlePage && hasPurpose(spot, "caption") ? 1 : 0);
-  row.add(isArticlePage ? spot.block.linkSize / spot.block.size : -1);
-}
-
-function articleAround(box: Box | undefined): Box | undefined {
-  while (box && box.element.tag !== "article") box = box.parent;
-  return box;
-}
-
 function describeBox(box: Box, page: Page, row: Row): void {
   const size = page.size.of(box);
   const blocks = box.end - box.start;
@@ -200,27 +133,13 @@ function describePage(page: Page): number[] {
     prose.total,
     links.total / size.total,
     ratio(prose.of(densest), prose.total),
-    shareIn(PURPOSES.indexOf("thread")),
-    shareIn(PURPOSES.indexOf("product")),
-    shareIn(PURPOSES.indexOf("main")),
+    shareIn(PURPOSE_INDEX.thread),
+    shareIn(PURPOSE_INDEX.product),
+    shareIn(PURPOSE_INDEX.main),
     Number(hints.isArticle),
     Number(hints.isProduct),
     Number(hints.isDiscussion),
   ];
-}
-
-export function signedDistance(index: number, { start, end }: Span): number {
-  return index < start ? index - start : Math.max(0, index - end + 1);
-}
-
-/** A box and those of its ancestors that hold more than it does. */
-function homesOf(box: Box | undefined): Box[] {
-  const homes: Box[] = [];
-  for (; box; box = box.parent) {
-    const last = homes.at(-1);
-    if (!last || box.end - box.start > last.end - last.start) homes.push(box);
-  }
-  return homes;
 }
 
 function sectionHeadings({ spots }: Page): (Spot | undefined)[] {

@@ -4,35 +4,44 @@
  */
 export interface Forest {
   depth: number;
-  features: ArrayLike<number>;
-  thresholds: ArrayLike<number>;
+  features: number[];
+  thresholds: number[];
   /** Log-odds, to be summed. */
-  leaves: ArrayLike<number>;
+  leaves: number[];
 }
 
-/** For each row of a table that is `width` figures wide, the chance that it describes content. */
-export function predict(forest: Forest, table: Float32Array, width: number): Float32Array {
-  const { depth, features, thresholds, leaves } = forest;
-  const splits = (1 << depth) - 1;
-  const nodes = new Int32Array(features.length / splits);
-  const chances = new Float32Array(table.length / width);
-  for (let row = 0; row < chances.length; row++) {
-    const offset = row * width;
+/** Returns a function from a row of figures, at `offset` in a table, to its chance of being content. */
+export function predictor(forest: Forest): (table: Float32Array, offset: number) => number {
+  const splits = (1 << forest.depth) - 1;
+  const nodes = new Int32Array(forest.features.length / splits);
+  return (table, offset) => {
     nodes.fill(0);
-    // All trees take each step together, which lets the processor overlap them: twice as fast.
-    for (let level = 0; level < depth; level++) {
-      for (let tree = 0; tree < nodes.length; tree++) {
-        const node = nodes[tree]!;
-        const split = tree * splits + node;
-        nodes[tree] = 2 * node + 1 +
-          (+(table[offset + features[split]!]! > thresholds[split]!) | 0);
-      }
+    for (let level = 0; level < forest.depth; level++) {
+      descend(forest, nodes, splits, table, offset);
     }
-    let logOdds = 0;
-    for (let tree = 0; tree < nodes.length; tree++) {
-      logOdds += leaves[tree * (splits + 1) + nodes[tree]! - splits]!;
-    }
-    chances[row] = 1 / (1 + Math.exp(-logOdds));
+    return 1 / (1 + Math.exp(-sumLeaves(forest, nodes, splits)));
+  };
+}
+
+/** All trees take each step together, which lets the processor overlap them: twice as fast. */
+function descend(
+  { features, thresholds }: Forest,
+  nodes: Int32Array,
+  splits: number,
+  table: Float32Array,
+  offset: number,
+): void {
+  for (let tree = 0; tree < nodes.length; tree++) {
+    const node = nodes[tree]!;
+    const split = tree * splits + node;
+    nodes[tree] = 2 * node + 1 + (+(table[offset + features[split]!]! > thresholds[split]!) | 0);
   }
-  return chances;
+}
+
+function sumLeaves({ leaves }: Forest, nodes: Int32Array, splits: number): number {
+  let sum = 0;
+  for (let tree = 0; tree < nodes.length; tree++) {
+    sum += leaves[tree * (splits + 1) + nodes[tree]! - splits]!;
+  }
+  return sum;
 }

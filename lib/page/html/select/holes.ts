@@ -1,6 +1,7 @@
 // Mends gaps in running text. The model judges each block alone, and doubts short ones.
 import { findCore } from "./context_features.ts";
-import { type Box, isCode } from "./layout.ts";
+import { isCode } from "./element_kinds.ts";
+import type { Box } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
 import { hasPurpose, isFurniture, type Page, proseSize, type Spot } from "./page.ts";
 import { type Span, Tally } from "./tally.ts";

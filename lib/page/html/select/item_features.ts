@@ -1,7 +1,8 @@
 // Figures about the repeated item that a block is in: a post, a search result, a product's card.
-import type { Row } from "./features.ts";
+
 import type { Box } from "./layout.ts";
 import { headingLevel, isFurniture, type Page, type Spot } from "./page.ts";
+import type { Row } from "./row.ts";
 import { ratio, Tally } from "./tally.ts";
 import { hasCue } from "./wording.ts";
 

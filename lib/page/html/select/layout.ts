@@ -1,7 +1,7 @@
 // Cuts a page into blocks, the units that are kept or dropped, and the boxes that hold them.
 import type { Element } from "../../../text/markup.ts";
-import { find } from "../../../text/markup_query.ts";
 import { OPAQUE_TAGS, textSize } from "../text_size.ts";
+import { isBox, isIndivisible } from "./element_kinds.ts";
 import { PurposeReader } from "./names.ts";
 
 /** A block-level element. It holds the blocks from `start` up to `end`. */
@@ -51,44 +51,8 @@ export interface Layout {
   byId: Map<string, Box>;
 }
 
-const BOX_TAGS = new Set(
-  `address article aside blockquote body caption center dd details dialog div dl dt fieldset
-  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre
-  section summary table tbody td tfoot th thead tr ul`.split(/\s+/),
-);
-
-const CONTENT_TAGS = new Set(["main", "article", "section", "blockquote", "figure"]);
-const CODE_EDITOR = /(?:^| )(?:CodeMirror|cm-editor|w3-code)(?: |$)/;
 /** Such as `[note 12]`. */
 const MAX_MARK_SIZE = 8;
-
-export function isBox({ tag }: Element): boolean {
-  return BOX_TAGS.has(tag);
-}
-
-/** Whether a box is one block, whatever is inside. */
-export function isIndivisible(element: Element): boolean {
-  return element.tag === "table" ? isDataTable(element) : isCode(element);
-}
-
-export function isCode({ tag, attrs }: Element): boolean {
-  return tag === "pre" || (tag === "div" && CODE_EDITOR.test(attrs.class ?? ""));
-}
-
-/** Whether a `header`, `footer` or `aside` here would belong to the content, not to the site. */
-export function isWithinContent({ parent }: Box): boolean {
-  if (!parent) return false;
-  const { tag, attrs } = parent.element;
-  return CONTENT_TAGS.has(tag) || attrs.role === "main" || isWithinContent(parent);
-}
-
-function isDataTable(table: Element): boolean {
-  const isLayout = ({ tag }: Element) => tag === "table" || tag === "form" || /^h[12]$/.test(tag);
-  if (table.attrs.role === "presentation" || find(table, isLayout)) return false;
-  const isRich = ({ tag }: Element) => tag === "div" || tag === "p" || tag === "br" || tag === "ul";
-  const isGutter = /highlight|code|rouge/.test(table.attrs.class ?? "");
-  return isGutter || find(table, ({ tag }) => tag === "th") !== undefined || !find(table, isRich);
-}
 
 /** Kinds of inline element that may be open around a piece of text, as bits. */
 const [LINK, ANCHOR, BOLD, ITALIC, CODE, CONTROL] = [1, 2, 4, 8, 16, 32];

@@ -33,10 +33,7 @@ const RULES = [
 /** One flag for each block: whether it is content. */
 export function selectBlocks(page: Page, model: Model): Uint8Array {
   if (page.spots.length > MAX_MODEL_BLOCKS) return selectByMarkup(page);
-  return selectByChances(page, contentChances(page, model));
-}
-
-export function selectByChances(page: Page, chances: Float32Array): Uint8Array {
+  const chances = contentChances(page, model);
   if (isPlain(page)) return selectOnPlainPage(page, chances);
   const threshold = bestExpectedF1(page, chances) / 2;
   const kept = new Uint8Array(chances.length).map((_, i) => Number(chances[i]! > threshold));

@@ -1,5 +1,6 @@
 // Selection by markup alone, for pages unlike the busy ones that the model learned from.
-import { type Box, isWithinContent } from "./layout.ts";
+import { isWithinContent } from "./element_kinds.ts";
+import type { Box } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
 import { hasPurpose, type Page, type Spot } from "./page.ts";
 import { contains, Tally } from "./tally.ts";
@@ -35,7 +36,7 @@ function isChrome(box: Box, page: Page): boolean {
   const { element: { tag, attrs }, purposes } = box;
   if (tag === "nav" || attrs.role === "navigation") return true;
   if (tag === "pre" || tag === "table" && page.linkShareOf(box) < 0.5) return false;
-  const isOfPage = !isWithinContent(box);
+  const isOfPage = !isWithinContent(box.element);
   if (tag === "header" || attrs.role === "banner" || attrs.id === "header") {
     return isOfPage && page.prose.of(box) === 0;
   }

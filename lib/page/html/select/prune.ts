@@ -1,6 +1,7 @@
 import type { Element } from "../../../text/markup.ts";
 import { OPAQUE_TAGS } from "../text_size.ts";
-import { type Box, isBox, isIndivisible } from "./layout.ts";
+import { isBox, isIndivisible } from "./element_kinds.ts";
+import type { Box } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
 import type { Page } from "./page.ts";
 import { Tally } from "./tally.ts";

@@ -34,3 +34,8 @@ export function ratio(part: number, whole: number): number {
 export function contains({ start, end }: Span, index: number): boolean {
   return index >= start && index < end;
 }
+
+/** How many blocks before (negative) or after a span this one is; 0 inside it. */
+export function signedDistance(index: number, { start, end }: Span): number {
+  return index < start ? index - start : Math.max(0, index - end + 1);
+}

@@ -1,0 +1,40 @@
+import type { Element } from "../../../text/markup.ts";
+import { find } from "../../../text/markup_query.ts";
+
+const BOX_TAGS = new Set(
+  `address article aside blockquote body caption center dd details dialog div dl dt fieldset
+  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre
+  section summary table tbody td tfoot th thead tr ul`.split(/\s+/),
+);
+
+const CODE_EDITOR = /(?:^| )(?:CodeMirror|cm-editor|w3-code)(?: |$)/;
+
+export function isBox({ tag }: Element): boolean {
+  return BOX_TAGS.has(tag);
+}
+
+/** Whether a box is one block, whatever is inside. */
+export function isIndivisible(element: Element): boolean {
+  return element.tag === "table" ? isDataTable(element) : isCode(element);
+}
+
+export function isCode({ tag, attrs }: Element): boolean {
+  return tag === "pre" || (tag === "div" && CODE_EDITOR.test(attrs.class ?? ""));
+}
+
+function isDataTable(table: Element): boolean {
+  const isLayout = ({ tag }: Element) => tag === "table" || tag === "form" || /^h[12]$/.test(tag);
+  if (table.attrs.role === "presentation" || find(table, isLayout)) return false;
+  const isRich = ({ tag }: Element) => tag === "div" || tag === "p" || tag === "br" || tag === "ul";
+  const isGutter = /highlight|code|rouge/.test(table.attrs.class ?? "");
+  return isGutter || find(table, ({ tag }) => tag === "th") !== undefined || !find(table, isRich);
+}
+
+const CONTENT_TAGS = new Set(["main", "article", "section", "blockquote", "figure"]);
+
+/** Whether a `header`, `footer` or `aside` here would belong to the content, not to the site. */
+export function isWithinContent({ parent }: Element): boolean {
+  if (!parent) return false;
+  const { tag, attrs } = parent;
+  return CONTENT_TAGS.has(tag) || attrs.role === "main" || isWithinContent(parent);
+}
