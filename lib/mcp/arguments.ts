@@ -54,10 +54,11 @@ function isBlank(value: unknown): boolean {
   return value === null || value === undefined || (typeof value === "string" && !value.trim());
 }
 
-/** What is meant beyond doubt: one text for a list of them, or a number in quotes. */
+/** What is meant beyond doubt: one text for a list of them, or a number or truth value in quotes. */
 function asType(value: unknown, type: unknown): unknown {
   if (typeof value !== "string") return value;
   if (type === "array") return [value];
+  if (type === "boolean" && /^(?:true|false)$/.test(value)) return value === "true";
   const isNumeric = (type === "integer" || type === "number") && /^\d+(?:\.\d+)?$/.test(value);
   return isNumeric ? Number(value) : value;
 }

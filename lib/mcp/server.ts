@@ -5,6 +5,7 @@ import {
   Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { type Config, loadConfig } from "../host/config.ts";
 import type { Context } from "../host/context.ts";
 import { toFailure } from "../host/errors.ts";
 import { VERSION } from "../host/version.ts";
@@ -29,15 +30,21 @@ export function createServer(ctx: Context): Server {
     instructions: INSTRUCTIONS,
   });
   server.setRequestHandler("tools/list", async () => {
-    const offered = await Promise.all(TOOLS.map((tool) => tool.isOffered?.(ctx) ?? true));
+    const offered = await Promise.all(TOOLS.map((tool) => tool.isOffered?.(fresh(ctx)) ?? true));
     return { tools: TOOLS.filter((_, i) => offered[i]).map(describe) };
   });
   server.setRequestHandler("tools/call", ({ params }, request) => {
     const tool = TOOLS.find(({ name }) => name === params.name);
-    if (tool) return callTool(tool, params.arguments, toCall(ctx, request));
+    if (tool) return callTool(tool, params.arguments, toCall(fresh(ctx), request));
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool "${params.name}"`);
   });
   return server;
+}
+
+/** A server lives for days: a key or a repair in the config file must count from the next call. */
+function fresh(ctx: Context): Context {
+  let config: Config | undefined;
+  return { ...ctx, config: () => config ??= loadConfig(ctx) };
 }
 
 function describe(tool: Tool) {

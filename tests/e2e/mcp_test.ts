@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { hnReply, serveServices } from "../search/support.ts";
 import { tempDir } from "../support/context.ts";
-import { childEnv, dowseCommand, spawnDowse } from "../support/process.ts";
+import { childEnv, dowseCommand, runDowse, spawnDowse } from "../support/process.ts";
 import { hang, html, serve } from "../support/server.ts";
 
 const TEXT = "A checkpoint copies the write-ahead log back into the database file.";
@@ -115,4 +115,17 @@ Deno.test("the server ends when its stdout breaks", async () => {
   const stderr = await new Response(child.stderr).text();
   assert.equal((await child.status).code, 0, stderr);
   await stdin.close().catch(() => {});
+});
+
+Deno.test("requests that are piped in just before stdin closes are answered", async () => {
+  const call = { name: "read", arguments: { target: "https://example.org/" } };
+  const lines = [INITIALIZE, { id: 2, method: "tools/call", params: call }].map(line);
+  const { code, stdout } = await runDowse(["mcp"], { stdin: await new Blob(lines).text() });
+  const ids = stdout.trim().split("\n").map((text) => JSON.parse(text).id);
+  assert.deepEqual([code, ids], [0, [1, 2]]);
+});
+
+Deno.test("the server ends, and says why, when a message is too large to read", async () => {
+  const { stderr } = await runDowse(["mcp"], { stdin: "x".repeat(10 * 2 ** 20 + 1) });
+  assert.match(stderr, /^dowse: .*exceed.*\n$/);
 });

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { createServer } from "../../lib/mcp/server.ts";
+import { receiptProblems } from "../../lib/search/mod.ts";
 import { utf8Length } from "../../lib/text/cut.ts";
-import { hnReply, json, KEY, pages, serveServices } from "../search/support.ts";
-import { testContext } from "../support/context.ts";
+import { braveReply, hnReply, json, KEY, pages, serveServices } from "../search/support.ts";
+import { tempDir, testContext } from "../support/context.ts";
 import { html, serve } from "../support/server.ts";
 
 const OPEN = { DOWSE_ALLOW_PRIVATE: "1" };
@@ -170,4 +172,24 @@ Deno.test("x_search gives the command's JSON, for an answer and for an error", a
 Deno.test("doctor reports through the server too", async () => {
   await using host = await connect({ config: "[search]\ndedline = 3" });
   assert.match((await host.call("doctor", {})).text, /Did you mean "search\.deadline"/);
+});
+
+Deno.test("a key added to the config file counts from the next call", async () => {
+  await using services = serveServices({ brave: () => braveReply(pages("example.org")) });
+  const path = join(tempDir(), "config.toml");
+  await using host = await connect({ env: { ...services.env, DOWSE_CONFIG: path } });
+  const search = () => host.call("search", { query: "wal", sources: ["brave"], no_cache: "true" });
+  assert.match((await search()).text, /No key is set/);
+  Deno.writeTextFileSync(path, `[keys]\nbrave = "${KEY}"`);
+  assert.equal((await search()).isError, false);
+});
+
+Deno.test("a receipt that had to be cut to fit says so, and is still valid", async () => {
+  const hits = pages("example.org", 100).map((page) => ({ ...page, text: "wal ".repeat(99) }));
+  await using services = serveServices({ hn: () => hnReply(hits) });
+  await using host = await connect({ env: services.env });
+  const args = { query: "wal", sources: ["hn"], count: 100, format: "receipt" };
+  const receipt = JSON.parse((await host.call("search", args)).text);
+  assert.deepEqual(receiptProblems(receipt), []);
+  assert.match(receipt.sources[0].diagnostics[0], /more results did not fit/);
 });

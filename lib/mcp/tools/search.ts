@@ -10,6 +10,13 @@ function wholeNumber({ min, max }: { min: number; max: number }) {
   return z.int().min(min).max(max).optional();
 }
 
+/** A receipt has no field for a notice, so it goes into each source's diagnostics. */
+function withRemark(run: engine.SearchRun, remark: string | undefined): engine.SearchRun {
+  if (!remark) return run;
+  const sources = run.sources.map((s) => ({ ...s, diagnostics: [...s.diagnostics, remark] }));
+  return { ...run, sources };
+}
+
 export const search = defineTool({
   name: "search",
   description:
@@ -58,9 +65,9 @@ export const search = defineTool({
       const shown = { ...run, results: run.results.slice(0, count) };
       const omitted = run.results.length - count;
       const notice = omitted
-        ? `${omitted} more results did not fit; for them, use less fetch or fewer sources.`
+        ? `${omitted} more results did not fit; for them, use less fetch, or fewer sources at a time.`
         : undefined;
-      if (isReceipt) return JSON.stringify(engine.toReceipt(shown, timing));
+      if (isReceipt) return JSON.stringify(engine.toReceipt(withRemark(shown, notice), timing));
       if (args.format === "json") return JSON.stringify({ ...engine.toSearchJson(shown), notice });
       const diagnosis = run.status === "unavailable" ? engine.diagnosis(run) : [];
       return [engine.toSearchMarkdown(shown), notice, ...diagnosis].filter(Boolean).join("\n");
