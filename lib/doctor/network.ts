@@ -1,6 +1,7 @@
 import type { Context } from "../host/context.ts";
 import type { Failure } from "../host/errors.ts";
 import type { Deadline } from "../net/deadline.ts";
+import { isUnreached } from "../net/diagnose.ts";
 import { ROUTES, search, WEB_ENGINES } from "../search/mod.ts";
 import type { Problems } from "./problems.ts";
 
@@ -34,7 +35,12 @@ export async function probeKeylessSources(
   const failed = run.sources.flatMap(({ name, failures: [failure] }) =>
     failure ? { name, failure } : []
   );
-  for (const alike of Map.groupBy(failed, ({ failure }) => fixFor(failure)).values()) {
+  // A fault on the way is one problem, though each message names another host.
+  const causes = Map.groupBy(
+    failed,
+    ({ failure }) => isUnreached(failure) ? failure.kind : failure.message,
+  );
+  for (const alike of causes.values()) {
     const [{ name, failure }, ...others] = alike as [typeof alike[number], ...typeof alike];
     const likewise = others.length ? ` (likewise ${others.map((o) => o.name).join(", ")})` : "";
     problems.add({
@@ -50,7 +56,7 @@ export async function probeKeylessSources(
 
 function fixFor({ fix, kind }: Failure): string {
   if (fix) return fix;
-  if (kind === "timeout") return "Check the network and any proxy, or allow a longer --deadline.";
+  if (kind === "timeout") return "Check the network and any proxy, then try again.";
   return kind === "malformed"
     ? "Check for a captive portal or a filtering proxy; else upgrade dowse."
     : "Try again later, and use other sources meanwhile.";

@@ -116,3 +116,10 @@ Deno.test("doctor --probe-xsearch tells a proxy that returns sources from one th
     assert.deepEqual([run.code, run.xsearch.probe.status], [code, status]);
   }
 });
+
+Deno.test('doctor --network says "likewise" only of sources with the same fault', async () => {
+  await using services = serveServices({ hn: () => json({}, 500), github: () => json({}, 404) });
+  const { complaints } = await doctor(["--network"], { env: services.env });
+  assert.match(complaints, /hn: The server answered HTTP 500/);
+  assert.match(complaints, /github: Not found .*\(likewise github_issues\)/);
+});
