@@ -1,6 +1,7 @@
 import type { Context } from "../host/context.ts";
 import { Failure, type FailureKind } from "../host/errors.ts";
 import { findKeys, type KeySpec, missingKey } from "../host/keys.ts";
+import { TurnMissed } from "./pacing.ts";
 
 const KEY_FAULTS: readonly FailureKind[] = ["quota", "bad_key", "rate_limited"];
 
@@ -25,6 +26,8 @@ export async function withKeys<T>(
       return await attempt(key);
     } catch (error) {
       if (!(error instanceof Failure && KEY_FAULTS.includes(error.kind))) throw error;
+      // Turns belong to the service, so another key would have to wait as long.
+      if (error instanceof TurnMissed) throw error;
       faults.push(error);
     }
   }

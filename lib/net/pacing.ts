@@ -15,19 +15,26 @@ export class TurnMissed extends Failure {}
 
 /**
  * Waits until `gapMs` has passed since the turn before, in whichever process that was. Throws
- * `TurnMissed`, without taking a turn, if the wait would outlast the deadline.
+ * `TurnMissed`, without taking a turn, if the wait would outlast the deadline or `maxWaitMs`.
  */
 export async function takeTurn(
   ctx: Context,
   service: string,
   gapMs: number,
   deadline: Deadline,
+  maxWaitMs = Infinity,
 ): Promise<void> {
-  const waitMs = await reserve(ctx, service, gapMs, deadline);
+  const waitMs = await reserve(ctx, service, gapMs, deadline, maxWaitMs);
   if (waitMs > 0) await ctx.clock.sleep(waitMs, deadline.signal);
 }
 
-async function reserve(ctx: Context, service: string, gapMs: number, deadline: Deadline) {
+async function reserve(
+  ctx: Context,
+  service: string,
+  gapMs: number,
+  deadline: Deadline,
+  maxWaitMs: number,
+) {
   using file = inWritableCache(ctx, (root) => {
     const path = join(root, "pace", `${service.replace(/[^\w.-]/g, "_")}.v1`);
     makePrivateFolder(dirname(path));
@@ -37,12 +44,14 @@ async function reserve(ctx: Context, service: string, gapMs: number, deadline: D
   const now = ctx.clock.now();
   const stored = readTime(file) - now;
   const waitMs = stored > 0 && stored < LONGEST_QUEUE_MS ? stored : 0;
-  if (waitMs > 0 && waitMs >= deadline.remainingMs) {
+  if (waitMs > 0 && waitMs >= Math.min(maxWaitMs, deadline.remainingMs)) {
     throw new TurnMissed(
       "rate_limited",
-      `Not asked: it takes one request every ${roughDuration(gapMs)}, and the next turn is ` +
-        `${roughDuration(waitMs)} away, past the deadline`,
-      { fix: "Run fewer searches at once, or allow more time." },
+      `Not asked: it takes one request every ${
+        roughDuration(gapMs)
+      }, and there is no time to wait ` +
+        `${roughDuration(waitMs)} for the next turn`,
+      { fix: "Run fewer searches at once, or allow more time.", retryAfterMs: waitMs },
     );
   }
   writeTime(file, now + waitMs + gapMs);

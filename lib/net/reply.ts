@@ -25,14 +25,20 @@ export class Reply {
 
   /** The body as UTF-8. Providers echo keys, so the request's secrets are taken out here. */
   get text(): string {
-    // In a good reply a placeholder key such as "test" is far more likely an ordinary word.
-    const secrets = this.secrets.filter((secret) => !this.ok || secret.length >= 8);
-    return this.#text ??= redact(new TextDecoder().decode(this.bytes), secrets);
+    return this.#text ??= this.#redact(new TextDecoder().decode(this.bytes));
   }
 
   /** The body parsed; undefined if it is not JSON. */
   json(): unknown {
-    return parseJson(this.text);
+    const body = parseJson(this.text);
+    if (body === undefined || !this.secrets.length || !this.text.includes("\\u00")) return body;
+    // Some encoders write a key's `+` as `\u002B`, which only parsing undoes.
+    return parseJson(this.#redact(JSON.stringify(body)));
+  }
+
+  #redact(text: string): string {
+    // In a good reply a placeholder key such as "test" is far more likely an ordinary word.
+    return redact(text, this.secrets.filter((secret) => !this.ok || secret.length >= 8));
   }
 
   /** `Retry-After`, given in seconds or as a date. */

@@ -1,6 +1,7 @@
 import type { Context } from "../host/context.ts";
 import { Failure } from "../host/errors.ts";
 import type { Deadline } from "../net/deadline.ts";
+import { TurnMissed } from "../net/pacing.ts";
 import { Failures, failuresOf, labelled } from "./fallback.ts";
 import { rankHits } from "./rank.ts";
 import { pageCoverage } from "./relevance.ts";
@@ -14,6 +15,7 @@ const ENOUGH_HITS = 3;
 
 /** One engine at work on the query. */
 class Attempt {
+  readonly engine: Source;
   readonly name: string;
   readonly startedAt: number;
   /** The user chose this engine by giving it a key or a server. */
@@ -23,6 +25,7 @@ class Attempt {
   failures?: readonly Failure[];
 
   constructor(ctx: Context, engine: Source, query: Query, deadline: Deadline) {
+    this.engine = engine;
     this.name = engine.name;
     this.startedAt = ctx.clock.now();
     this.isChosen = engine.isConfigured?.(ctx) ?? false;
@@ -31,6 +34,18 @@ class Attempt {
 
   get isRunning(): boolean {
     return !this.found && !this.failures;
+  }
+
+  /** It was not asked at all, since other searches have taken its next turns. */
+  get isQueued(): boolean {
+    return this.failures?.[0] instanceof TurnMissed;
+  }
+
+  /** It has to be left alone for a while, but for less than `ms`. */
+  isFreeWithin(ms: number): boolean {
+    return this.failures?.some(({ kind, retryAfterMs = Infinity }) =>
+      kind === "rate_limited" && retryAfterMs < ms
+    ) ?? false;
   }
 
   async #run(ctx: Context, engine: Source, query: Query, deadline: Deadline): Promise<void> {
@@ -49,7 +64,8 @@ class Attempt {
 /**
  * Runs steps of web engines in order. The engines of a step start together; the next step starts
  * when they have failed, found too little or are slow. Hits are merged in the order of the
- * steps, so the order never depends on who answered first.
+ * steps, so the order never depends on who answered first. An engine that would first have to wait
+ * long is passed over, and waited for only if the others find too little.
  */
 export async function runChain(
   ctx: Context,
@@ -63,13 +79,16 @@ export async function runChain(
   const slowMs = Math.min(SLOW_MS, deadline.remainingMs / 4);
   const attempts: Attempt[] = [];
   const enough = () => hasEnough(attempts, query);
+  const isOver = () => enough() || deadline.signal.aborted;
+  const start = (engine: Source, maxWaitMs: number) =>
+    new Attempt(ctx, engine, { ...query, maxWaitMs }, shared);
   const isIdle = () => !attempts.some(({ isRunning }) => isRunning);
 
   /** Until `isDone`, every engine has ended, or the newest running one has had `ms`. */
   async function wait(ms: number, isDone: () => boolean): Promise<void> {
     while (!isIdle() && !isDone()) {
       const running = attempts.filter(({ isRunning }) => isRunning);
-      const leftMs = running.at(-1)!.startedAt + ms - ctx.clock.now();
+      const leftMs = Math.max(...running.map(({ startedAt }) => startedAt)) + ms - ctx.clock.now();
       if (leftMs <= 0) return;
       const timer = leftMs < deadline.remainingMs
         ? [ctx.clock.sleep(leftMs, shared.signal).catch(() => {})]
@@ -80,10 +99,16 @@ export async function runChain(
 
   try {
     for (const step of steps) {
-      attempts.push(...step.map((engine) => new Attempt(ctx, engine, query, shared)));
-      await wait(step === steps.at(-1) ? Infinity : slowMs, enough);
-      if (enough() || deadline.signal.aborted) break;
+      attempts.push(...step.map((engine) => start(engine, slowMs)));
+      await wait(slowMs, enough);
+      if (isOver()) break;
     }
+    for (const [i, attempt] of attempts.entries()) {
+      if (!isOver() && attempt.isFreeWithin(deadline.remainingMs)) {
+        attempts[i] = start(attempt.engine, Infinity);
+      }
+    }
+    await wait(Infinity, enough);
     await wait(PATIENCE_MS, () => query.fast && enough());
     return conclude(attempts, query, deadline);
   } finally {
@@ -96,8 +121,9 @@ function hasEnough(attempts: readonly Attempt[], { count }: Query): boolean {
   return urls.size >= Math.min(count, ENOUGH_HITS) ||
     // A few results from the user's own engine are no reason to tell others the query.
     attempts.some(({ isChosen, found }) => isChosen && found?.hits.length) ||
-    // Two engines agree that there is little to find.
-    attempts.filter(({ found }) => found && !found.problems?.length).length >= 2;
+    // Two engines agree that there is little to find. One that a filter had to correct has no say.
+    attempts.filter(({ found }) => found && !found.problems?.length && !found.notes?.length)
+        .length >= 2;
 }
 
 function conclude(attempts: readonly Attempt[], query: Query, deadline: Deadline): Found {
@@ -106,7 +132,9 @@ function conclude(attempts: readonly Attempt[], query: Query, deadline: Deadline
     : query.fast
     ? []
     : [new Failure("timeout", `No reply in ${PATIENCE_MS / 1000} s, and the others had enough`)];
-  const problems = attempts.flatMap(({ name, found, failures = unanswered }) =>
+  const spared = hasEnough(attempts, query) ? attempts.filter(({ isQueued }) => isQueued) : [];
+  const needed = attempts.filter((attempt) => !spared.includes(attempt));
+  const problems = needed.flatMap(({ name, found, failures = unanswered }) =>
     (found ? found.problems ?? [] : failures).map((failure) => labelled(name, failure))
   );
   const answered = attempts.flatMap(({ name, found }) => found ? [{ ...found, name }] : []);
@@ -125,6 +153,7 @@ function conclude(attempts: readonly Attempt[], query: Query, deadline: Deadline
         `${name}: ${hits.length} results${cachedAt ? " (cached)" : ""}`
       ),
       ...skipped.map(({ name }) => `${name}: not waited for`),
+      ...spared.map(({ name }) => `${name}: not asked, since its turn was too far off`),
     ],
     cachedAt: cachedAt.length ? Math.min(...cachedAt) : undefined,
   };

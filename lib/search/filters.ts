@@ -42,8 +42,21 @@ function inDates({ publishedAt }: Hit, { since, until }: Query): boolean {
   return !day || ((!since || day >= since) && (!until || day <= until));
 }
 
-/** The site filters in the syntax that web engines share. */
-export function siteOperators({ sites, excludeSites }: Query): string {
+/** The hosts that a query's own `site:` and `-site:` operators name. */
+export function writtenSites(text: string): Pick<Query, "sites" | "excludeSites"> {
+  const hosts = (pattern: RegExp) => text.toLowerCase().match(pattern) ?? [];
+  return {
+    sites: hosts(/(?<=(?:^|[ (])site:)(?:[a-z\d-]+\.)+[a-z]+(?=[ )/]|$)/g),
+    // To exclude a path is not to exclude its host.
+    excludeSites: hosts(/(?<=(?:^| )-site:)(?:[a-z\d-]+\.)+[a-z]+(?= |$)/g),
+  };
+}
+
+/** The site filters in the syntax that web engines share, less those that `text` has already. */
+export function siteOperators(query: Query, text: string): string {
+  const written = writtenSites(text);
+  const sites = query.sites.every((site) => written.sites.includes(site)) ? [] : query.sites;
+  const excludeSites = query.excludeSites.filter((site) => !written.excludeSites.includes(site));
   const wanted = sites.map((site) => `site:${site}`).join(" OR ");
   return [sites.length > 1 ? `(${wanted})` : wanted, ...excludeSites.map((s) => `-site:${s}`)]
     .filter(Boolean).join(" ");
@@ -75,8 +88,8 @@ export function googleRange(query: Query): string | undefined {
 
 const PERIODS = [["day", 1], ["week", 7], ["month", 30], ["year", 365]] as const;
 
-/** For engines that know only "the last week" and the like: the shortest that covers `since`. */
+/** For engines that know only "the last week" and the like: the shortest that reaches the day `since`. */
 export function recentPeriod({ since }: Query, now: number): string | undefined {
   if (!since) return undefined;
-  return PERIODS.find(([, days]) => now - Date.parse(since) <= days * DAY_MS)?.[0];
+  return PERIODS.find(([, days]) => now - Date.parse(since) < (days + 1) * DAY_MS)?.[0];
 }

@@ -54,7 +54,7 @@ export async function runSource(
     const label = (failure: Failure) =>
       query === queries[0] ? failure : labelled(`"${query.text}"`, failure);
     try {
-      deadline.signal.throwIfAborted();
+      if (deadline.signal.aborted) throw labelled("Not asked", deadline.signal.reason);
       const found = await byDeadline(source.search(ctx, query, deadline), deadline);
       return { query, found, failures: (found.problems ?? []).map(label) };
     } catch (error) {
@@ -69,7 +69,7 @@ export async function runSource(
   const cachedAt = founds.flatMap((found) => found.cachedAt ?? []);
   return {
     name,
-    status: sourceStatus(founds, failures, deadline),
+    status: sourceStatus(founds, failures),
     lists: replies.map(({ query, found }) => ({
       source: name,
       variant: query.text,
@@ -90,12 +90,10 @@ export async function runSource(
 function sourceStatus(
   founds: readonly Found[],
   failures: readonly Failure[],
-  deadline: Deadline,
 ): SourceStatus {
   if (!failures.length) return "completed";
   if (founds.length || failures.every(({ kind }) => kind === "off_topic")) return "degraded";
-  const outOfTime = deadline.signal.aborted && failures.some(({ kind }) => kind === "timeout");
-  return outOfTime ? "timed_out" : "failed";
+  return failures.some(({ kind }) => kind === "timeout") ? "timed_out" : "failed";
 }
 
 /** Each failure with its fix, which is given only the first time. */

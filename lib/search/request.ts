@@ -6,6 +6,7 @@ import { isCalendarDate, isoDay } from "../text/dates.ts";
 import { oneLine } from "../text/printable.ts";
 import { checkQueryLength } from "../text/query_limit.ts";
 import { parseWebUrl } from "../text/url.ts";
+import { writtenSites } from "./filters.ts";
 import { SEARCH_SETTINGS } from "./settings.ts";
 import type { Query } from "./source.ts";
 
@@ -66,13 +67,14 @@ export function toQueries(request: SearchRequest, now: number): [Query, ...Query
       `Cannot search since ${since} until ${until}: the range ends before it starts`,
     );
   }
+  const written = writtenSites(text!);
   const query: Query = {
     text: text!,
     count: numberWithin(request.perSource ?? DEFAULT_PER_SOURCE, "count", SEARCH_BOUNDS.perSource),
     since,
     until,
-    sites: toHosts(request.sites),
-    excludeSites: toHosts(request.excludeSites),
+    sites: toHosts(request.sites?.length ? request.sites : written.sites),
+    excludeSites: toHosts([...request.excludeSites ?? [], ...written.excludeSites]),
     noCache: request.noCache ?? false,
     fast: request.route?.toLowerCase() === "fast",
   };
@@ -101,7 +103,7 @@ function toDay(given: string | undefined, name: string, now: number): string | u
   );
 }
 
-function toHosts(given: readonly string[] = []): string[] {
+function toHosts(given: readonly string[]): string[] {
   const hosts = given.map((site) => {
     const url = parseWebUrl(site.includes("://") ? site : `https://${site.replace(/^\*?\./, "")}`);
     if (url?.pathname === "/" && !url.search && /^[\w.-]+$/.test(url.hostname)) {

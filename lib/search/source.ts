@@ -16,6 +16,8 @@ export interface Query {
   readonly noCache: boolean;
   /** The `web` chain returns at the first engine with enough results. */
   readonly fast: boolean;
+  /** The longest wait for a turn or for a rate limit to end. Default: what the deadline allows. */
+  readonly maxWaitMs?: number;
 }
 
 /** One result, as plain text. */

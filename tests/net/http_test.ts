@@ -66,3 +66,9 @@ Deno.test("send() does not quote a header that cannot be sent", async () => {
   assert.equal(failure.kind, "usage");
   assert.doesNotMatch(failure.message, /secret/);
 });
+
+Deno.test("Reply.json() holds no key that the body spelt with Unicode escapes", async () => {
+  await using server = serve(() => new Response(String.raw`{"error":"Bad: dummy\u002Bk\u0065y"}`));
+  const reply = await get(server.url, { secrets: ["dummy+key"] });
+  assert.deepEqual(reply.json(), { error: "Bad: [redacted]" });
+});

@@ -120,3 +120,56 @@ Deno.test("--expand searches each wording, and a failed one degrades the source"
   assert.deepEqual([run.sources[0].status, run.sources[0].result_count], ["degraded", 3]);
   assert.match(run.sources[0].diagnostics[0], /^"broken": /);
 });
+
+Deno.test("keywords() keeps what others would also have written", () => {
+  const cases = [
+    [
+      "ImportError: No module named 'lxml' in /srv/app/run.py line 12",
+      4,
+      "ImportError module named lxml",
+    ],
+    ["ECONNREFUSED 10.0.0.7 postgres", 2, "ECONNREFUSED postgres"],
+    ["how to use jq", 4, "jq"],
+    ["why doesn't __init__ run — ever", 4, "__init__ run ever"],
+    ["best rust web framework", 2, "rust framework"],
+    ["如何在 Rust 中实现异步取消？", 4, "Rust 实现异步取消"],
+    ["Rustで非同期処理をキャンセルする方法を教えてください", 4, "Rust 非同期処理 キャンセル"],
+  ];
+  for (const [query, max, expected] of cases) {
+    assert.equal(keywords(query, max).join(" "), expected);
+  }
+});
+
+Deno.test("a quoted phrase stays one for the sources that can match phrases", async () => {
+  await using services = serveServices({
+    arxiv: () => arxivFeed([]),
+    github: () => githubReply([]),
+  });
+  const query = `what is “attention is (all) you need” for transformers "`;
+  await searchJson([query, "--sources", "arxiv,github"], { env: services.env });
+  assert.equal(
+    services.requestsTo("arxiv")[0].query.search_query,
+    `all:"attention is all you need" AND all:transformers`,
+  );
+  assert.equal(
+    services.requestsTo("github")[0].query.q,
+    `"attention is all you need" transformers`,
+  );
+});
+
+Deno.test("site: in the query binds every source, and reaches an engine once", async () => {
+  const hits = ["example.org", "old.example.org", "other.test"].flatMap((host) => pages(host, 1));
+  await using services = serveServices({ ddg: () => ddgPage(hits), hn: () => hnReply(hits) });
+  const query = "site:Example.org wal -site:old.example.org -site:example.org/blog";
+  const run = await searchJson([query, "--sources", "ddg,hn,arxiv"], { env: services.env });
+  assert.deepEqual([run.status, urls(run)], ["ok", ["https://example.org/1"]]);
+  assert.equal(services.requestsTo("ddg")[0].form.q, query);
+});
+
+Deno.test("a time ago is sent as the period of that length", async () => {
+  await using services = serveServices({ ddg: () => ddgPage([]) });
+  for (const since of ["1d", "7d", "1m", "1y", "2y"]) {
+    await searchJson(["wal", "--source", "ddg", "--since", since], { env: services.env });
+  }
+  assert.deepEqual(services.requests.map(({ form }) => form.df), ["d", "w", "m", "y", ""]);
+});

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { tempDir } from "../support/context.ts";
+import { takeTurn } from "../../lib/net/pacing.ts";
+import { deadlineIn, tempDir, testContext } from "../support/context.ts";
 import { recorded, testNeeding } from "../support/needs.ts";
 import { hang, html } from "../support/server.ts";
 import {
@@ -200,4 +201,64 @@ Deno.test("a platform whose API is closed or has no key is searched through the 
   });
   assert.deepEqual(run.sources.map(({ status }) => status), ["degraded", "completed"]);
   assert.deepEqual(hosts(run), ["linux.do", "www.zhihu.com"]);
+});
+
+/** A home in which another search has just taken ddg's next turn, `ms` from now. */
+async function homeWithDdgBusy(ms) {
+  const ctx = testContext();
+  await takeTurn(ctx, "ddg", ms, deadlineIn());
+  return ctx.home;
+}
+
+Deno.test("web does not queue for an engine when the others have enough", async () => {
+  await using services = serveServices(KEYLESS);
+  const run = await web(services.env, ["--deadline", "900"], await homeWithDdgBusy(600_000));
+  assert.deepEqual([run.status, services.requestsTo("ddg")], ["ok", []]);
+  assert.match(run.sources[0].diagnostics.at(-1), /^ddg: not asked/);
+});
+
+Deno.test("web comes back to a busy or limited engine when the others fail", async () => {
+  await using services = serveServices({
+    ...KEYLESS,
+    parallel: () =>
+      services.requestsTo("parallel").length > 1
+        ? KEYLESS.parallel()
+        : json({}, 429, { "retry-after": "2" }),
+    exa: denied,
+  });
+  const after = (engine, home) =>
+    web({ ...services.env, DOWSE_WEB_ENGINES: `${engine},exa` }, ["--deadline", "60"], home);
+  const runs = await Promise.all([after("ddg", await homeWithDdgBusy(2500)), after("parallel")]);
+  assert.deepEqual(runs.map(hosts), [["ddg.example"], ["parallel.example"]]);
+});
+
+Deno.test("web reports a rate limit that it did not wait out as one", async () => {
+  const limited = () => json({}, 429, { "retry-after": "30" });
+  await using services = serveServices({ ...KEYLESS, parallel: limited });
+  const run = await web(services.env, ["--deadline", "60"]);
+  assert.deepEqual([run.status, run.sources[0].failures], ["partial", ["rate_limited"]]);
+});
+
+Deno.test("web goes on when a filter, not the engines, left it with nothing", async () => {
+  await using services = serveServices(KEYLESS);
+  assert.deepEqual(hosts(await web(services.env, ["--site", "exa.example"])), ["exa.example"]);
+});
+
+Deno.test("ddg knows the lite page's end marker for no results", async () => {
+  const lite = `<table><tr><td><a class='result-link' href="http://www.google.com/search?q=wal"
+    >EOF</a></td></tr><tr><td>No more results.</td></tr></table>`;
+  await using services = serveServices({
+    ddg: ({ path }) => path === "/html/" ? ddgChallenge() : html(lite),
+  });
+  const { sources, results } = await searchJson(["wal", "--source", "ddg"], { env: services.env });
+  assert.deepEqual([results, sources[0].diagnostics.at(-1)], [[], "lite: 0 results"]);
+});
+
+Deno.test("--serial says which sources it never came to", async () => {
+  await using services = serveServices({ ddg: hang });
+  const args = ["wal", "--sources", "ddg,hn", "--serial", "--deadline", "0.1"];
+  const { sources, stderr } = await searchJson(args, { env: services.env });
+  assert.deepEqual(sources.map(({ status }) => status), ["timed_out", "timed_out"]);
+  assert.match(sources[1].diagnostics[0], /^Not asked/);
+  assert.match(stderr, /Allow a longer deadline/);
 });

@@ -22,9 +22,14 @@ export function remarks({ diagnostics, failures, notes }: Outcome): string[] {
 }
 
 /** A result's sources, date, author and counts. */
-export function resultFacts({ sources, publishedAt, author, engagement }: Result): string[] {
-  const counts = Object.entries(engagement ?? {}).map(([name, count]) => `${count} ${name}`);
-  return [sources.join("+"), publishedAt?.slice(0, 10), author, counts.slice(0, 2).join(", ")]
+export function resultFacts(result: Result): string[] {
+  const { sources, publishedAt, author, engagement = {}, snippet, body } = result;
+  const counts = Object.entries(engagement).slice(0, 2).map(([name, n]) => `${n} ${name}`).join(
+    ", ",
+  );
+  // A link without text has its counts for a snippet.
+  const isShown = !body && snippet.startsWith(counts);
+  return [sources.join("+"), publishedAt?.slice(0, 10), author, !isShown && counts]
     .filter((fact): fact is string => Boolean(fact));
 }
 
@@ -41,7 +46,7 @@ export function diagnosis({ sources }: SearchRun): string[] {
     const likewise = others.length ? ` (likewise ${others.join(", ")})` : "";
     return {
       line: `  ${first}: ${alike[0]!.failure.message}${likewise}`,
-      fix: alike[0]!.failure.fix,
+      fix: alike[0]!.failure.fix ?? (kind === "timeout" ? "Allow a longer deadline." : undefined),
     };
   });
   return [

@@ -9,6 +9,7 @@ import { oneLine } from "../../text/printable.ts";
 import { applyFilters } from "../filters.ts";
 import { MAX_SNIPPET_CHARS } from "../hit.ts";
 import { topicTerms } from "../relevance.ts";
+import { withoutMarkdown } from "../snippet.ts";
 import type { Found, Hit, Query } from "../source.ts";
 import type { Collection } from "./collections.ts";
 import { refreshIndex } from "./refresh.ts";
@@ -57,7 +58,10 @@ async function searchIndex(
 ): Promise<Found> {
   using index = new TextIndex(path);
   const problems = await refreshIndex(ctx, index, collection, deadline);
-  const matches = index.search(topicTerms(query.text));
+  // Another process may have filled the same index from another vault meanwhile.
+  const matches = index.search(topicTerms(query.text)).filter(({ id }) =>
+    collection.stamps.has(id)
+  );
   const ids = new Map(matches.map(({ url, id }) => [url, id]));
   const bare = matches.map(({ url, publishedAt }) => ({
     url,
@@ -70,11 +74,11 @@ async function searchIndex(
   for (const { url, publishedAt } of kept) {
     const document = await collection.read(ids.get(url)!);
     if (!document) continue;
-    const snippet = oneLine(bestWindow(document.text, query.text, MAX_SNIPPET_CHARS).text);
+    const { text } = bestWindow(document.text, query.text, MAX_SNIPPET_CHARS);
     hits.push({
       url,
       publishedAt,
-      snippet,
+      snippet: oneLine(withoutMarkdown(text)),
       title: oneLine(document.title),
       author: document.author,
     });

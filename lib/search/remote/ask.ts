@@ -6,18 +6,19 @@ import { send, USER_AGENT } from "../../net/http.ts";
 import { withKeys } from "../../net/keyed.ts";
 import { takeTurn } from "../../net/pacing.ts";
 import { shorten } from "../../text/cut.ts";
-import { asStrings } from "../../text/json.ts";
+import { asString, asStrings } from "../../text/json.ts";
 import { oneLine } from "../../text/printable.ts";
 import { toHit } from "../hit.ts";
 import { refuseIfResting, restAfter, restName } from "../rests.ts";
 import { SEARCH_SETTINGS } from "../settings.ts";
+import { MAX_SEARCHED_CHARS, snippetOf, withoutMarkdown } from "../snippet.ts";
 import type { Found, Query } from "../source.ts";
 import { unrecognised } from "./replies.ts";
 import type { Parsed, Service } from "./service.ts";
 
 /** Ten times the largest real reply, and small enough that parsing cannot outlast a deadline. */
 export const MAX_REPLY_BYTES = 5 * 1024 * 1024;
-const MAX_HITS = 200;
+const MAX_HITS = 100;
 const MAX_ANSWER_CHARS = 2000;
 const PASSING_FAULT_WAIT_MS = 150;
 /** A retry with less time left than this would only turn a clear failure into a timeout. */
@@ -38,7 +39,8 @@ export async function ask(
     return await attempt();
   } catch (error) {
     const waitMs = error instanceof Failure ? retryWait(service, error) : undefined;
-    if (waitMs === undefined || waitMs + RETRY_NEEDS_MS > deadline.remainingMs) throw error;
+    const longestMs = Math.min(query.maxWaitMs ?? Infinity, deadline.remainingMs - RETRY_NEEDS_MS);
+    if (waitMs === undefined || waitMs > longestMs) throw error;
     await ctx.clock.sleep(waitMs, deadline.signal);
     return await attempt();
   }
@@ -62,7 +64,7 @@ async function askOnce(
   const rest = await restName(endpoint, key);
   refuseIfResting(ctx, rest);
   if (service.gapMs) {
-    await takeTurn(ctx, service.name, service.gapMs, deadline);
+    await takeTurn(ctx, service.name, service.gapMs, deadline, query.maxWaitMs);
     // The process that had the turn before may have been blocked meanwhile.
     refuseIfResting(ctx, rest);
   }
@@ -74,7 +76,7 @@ async function askOnce(
     const reply = await send(ctx, { ...request, secrets }, deadline, { maxBytes: MAX_REPLY_BYTES });
     const parsed = service.parse(reply, query);
     if (parsed.backoffMs) restAfter(ctx, rest, service.name, backoff(parsed.backoffMs));
-    return toFound(parsed);
+    return toFound(parsed, service, query);
   } catch (error) {
     if (error instanceof Failure) restAfter(ctx, rest, service.name, error);
     throw error;
@@ -90,8 +92,13 @@ function backoff(retryAfterMs: number): Failure {
   return new Failure("rate_limited", "The service asked for a pause", { retryAfterMs });
 }
 
-function toFound({ hits: raw, answers, problems, notes }: Parsed): Found {
-  const usable = raw.slice(0, MAX_HITS).flatMap((hit) => toHit(hit) ?? []);
+function toFound(parsed: Parsed, { givesMarkdown }: Service, query: Query): Found {
+  const { hits: raw, answers, problems, notes } = parsed;
+  const usable = raw.slice(0, MAX_HITS).flatMap((hit) => {
+    const given = asString(hit.snippet)?.slice(0, MAX_SEARCHED_CHARS) ?? "";
+    const text = givesMarkdown ? withoutMarkdown(given) : given;
+    return toHit({ ...hit, snippet: snippetOf(text, asString(hit.title) ?? "", query.text) }) ?? [];
+  });
   if (raw.length && !usable.length) throw unrecognised("none of its items has a web address");
   return {
     hits: usable,

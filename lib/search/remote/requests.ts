@@ -13,7 +13,9 @@ export const BROWSER_HEADERS = {
 
 /** The query with its site filters as operators, within an engine's limits. */
 export function engineQuery(query: Query, maxChars = 2000, maxWords = Infinity): string {
-  const operators = siteOperators(query);
+  // Cutting a long query to its keywords takes out its own operators, so they are then put back.
+  const isWhole = fitQuery(query.text, maxChars, maxWords) === query.text;
+  const operators = siteOperators(query, isWhole ? query.text : "");
   if (!operators || operators.length > maxChars / 2) {
     return fitQuery(query.text, maxChars, maxWords);
   }
@@ -22,8 +24,8 @@ export function engineQuery(query: Query, maxChars = 2000, maxWords = Infinity):
 }
 
 /** The query's keywords. An empty search would list everything, so having none is a failure. */
-export function requiredKeywords(text: string, max: number): string[] {
-  const words = keywords(text, max);
+export function requiredKeywords(text: string, max: number, choose = keywords): string[] {
+  const words = choose(text, max);
   if (words.length) return words;
   throw new Failure("unsupported", "Not asked: the query has no word that this source can match");
 }

@@ -18,6 +18,8 @@ export interface Service extends SourceFacts {
   readonly filters?: { readonly dates?: boolean; readonly sites?: boolean };
   /** The one domain that all its hits are on; a site filter that rules it out spares the request. */
   readonly domain?: string;
+  /** Its snippets are Markdown, not plain text. */
+  readonly givesMarkdown?: boolean;
   /** For a service whose key is a password: trades it for the token that `request` then gets. */
   signIn?(ctx: Context, target: Required<Target>, deadline: Deadline): Promise<string>;
   request(query: Query, target: Target): HttpRequest;

@@ -37,7 +37,8 @@ async function search(
   const filtersHere = (hasDates(query) && !filters.dates) ||
     (hasSites(query) && !filters.sites && !service.domain);
   const count = filtersHere ? Math.max(query.count, HITS_BEFORE_FILTERING) : query.count;
-  const { noCache, fast: _, ...question } = { ...query, count };
+  const { text, since, until, sites, excludeSites, noCache } = query;
+  const question = { text, count, since, until, sites, excludeSites };
   const name = await replyName([service.name, endpoint, question]);
   let found = noCache ? undefined : cachedReply(ctx, name);
   if (!found) {

@@ -3,6 +3,7 @@ import { ARXIV_API, ARXIV_GAP_MS, parseArxivFeed } from "../../page/services/arx
 import { isoDay } from "../../text/dates.ts";
 import { hasDates } from "../filters.ts";
 import { authorList } from "../hit.ts";
+import { phrasesAndKeywords } from "../keywords.ts";
 import { requiredKeywords } from "../remote/requests.ts";
 import { remoteSource } from "../remote/source.ts";
 
@@ -15,7 +16,9 @@ export const arxiv = remoteSource({
   filters: { dates: true },
   request(query, { endpoint, now }) {
     // A space means OR here, and a prefix binds one word.
-    const clauses = requiredKeywords(query.text, 5).map((word) => `all:${word}`);
+    const clauses = requiredKeywords(query.text, 5, phrasesAndKeywords).map((word) =>
+      `all:${word}`
+    );
     if (hasDates(query)) {
       const [from, to] = [query.since ?? "1991-01-01", query.until ?? isoDay(now)]
         .map((day) => day.replaceAll("-", ""));

@@ -47,7 +47,7 @@ function page(name: string, endpoint: string, hitsOf: (root: Element) => RawHit[
       }
       if (!reply.ok) throw reply.failure();
       const hits = hitsOf(root).filter(({ url }) => url);
-      if (hits.length || find(root, ".no-results")) return { hits };
+      if (hits.length || find(root, isEmptyNotice)) return { hits };
       throw unrecognised("the page has neither results nor a no-results notice");
     },
   });
@@ -55,6 +55,12 @@ function page(name: string, endpoint: string, hitsOf: (root: Element) => RawHit[
 
 function isAnomaly({ attrs }: Element): boolean {
   return /(?:^| )anomaly-modal/.test(attrs.class ?? "");
+}
+
+/** The lite page has no class for it, only the words in a cell of their own. */
+function isEmptyNotice(element: Element): boolean {
+  return hasClass(element, "no-results") || hasClass(element, "no-results__message") ||
+    (element.tag === "td" && /^No (?:more )?results\.$/.test(lineText(element)));
 }
 
 function htmlHits(root: Element): RawHit[] {
@@ -96,6 +102,8 @@ function linkTarget(link: Element | undefined): string | undefined {
     url && hostMatches(url.hostname, "duckduckgo.com") && path.test(url.pathname);
   let url = link?.attrs.href ? parseUrl(link.attrs.href, "https://duckduckgo.com") : undefined;
   if (isOwn(url, /^\/l\/$/)) url = parseUrl(url?.searchParams.get("uddg") ?? "");
+  // The row that marks the end of the results is a link to another engine.
+  if (url?.href.startsWith("http://www.google.com/search?q=")) return undefined;
   return isOwn(url, /^\/y\.js$|\/ads-by-/) ? undefined : url?.href;
 }
 

@@ -5,14 +5,20 @@ import { EXA_KEY, exaFailure } from "../../page/services/exa.ts";
 import { accountFailure, higherLimitFix } from "../../page/services/provider.ts";
 import { asRecord, asStrings, parseJson } from "../../text/json.ts";
 import { hasDates, hasSites, timestampRange } from "../filters.ts";
-import { MAX_SNIPPET_CHARS, type RawHit } from "../hit.ts";
+import type { RawHit } from "../hit.ts";
 import { jsonObject, requiredList } from "../remote/replies.ts";
 import { nonEmpty } from "../remote/requests.ts";
 import { remoteSource } from "../remote/source.ts";
 import { toolCall, toolText } from "../remote/tool_call.ts";
+import { MAX_SEARCHED_CHARS } from "../snippet.ts";
 import type { Query, Source } from "../source.ts";
 
-const facts = { name: "exa", summary: "Exa (keyless, or with a key)", key: EXA_KEY };
+const facts = {
+  name: "exa",
+  summary: "Exa (keyless, or with a key)",
+  key: EXA_KEY,
+  givesMarkdown: true,
+};
 
 function filterArguments(query: Query) {
   const { from, to } = timestampRange(query);
@@ -28,7 +34,7 @@ function apiHits(body: unknown): RawHit[] {
   return requiredList(asRecord(body).results, "results").map((item) => ({
     title: item.title,
     url: item.url,
-    snippet: asStrings(item.highlights).join(" ") || item.text,
+    snippet: asStrings(item.highlights).join("\n") || item.text,
     publishedAt: item.publishedDate,
     author: item.author,
   }));
@@ -85,7 +91,7 @@ const keyless = remoteSource({
     const tools = "web_search_advanced_exa";
     return toolCall(withParameters(endpoint, { tools }), tools, {
       ...args,
-      textMaxCharacters: MAX_SNIPPET_CHARS,
+      textMaxCharacters: MAX_SEARCHED_CHARS,
       ...filterArguments(query),
     });
   },

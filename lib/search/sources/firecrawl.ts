@@ -13,6 +13,7 @@ export const firecrawl = remoteSource({
   endpoint: "https://api.firecrawl.dev/v2/search",
   key: FIRECRAWL_KEY,
   filters: { dates: true, sites: true },
+  givesMarkdown: true,
   request: (query, { endpoint, key }) => ({
     url: endpoint,
     headers: bearer(key),

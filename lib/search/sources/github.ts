@@ -1,8 +1,8 @@
 import { withParameters } from "../../net/service.ts";
 import { GITHUB_KEY, githubFailure, githubHeaders } from "../../page/services/github.ts";
-import { asRecord, asString } from "../../text/json.ts";
+import { asRecord } from "../../text/json.ts";
 import type { RawHit } from "../hit.ts";
-import { fitWords, keywords } from "../keywords.ts";
+import { fitWords, phrasesAndKeywords } from "../keywords.ts";
 import { jsonObject, reportedError, requiredList } from "../remote/replies.ts";
 import { requiredKeywords } from "../remote/requests.ts";
 import type { Service } from "../remote/service.ts";
@@ -23,7 +23,10 @@ interface Kind {
   toRawHit(item: Record<string, unknown>): RawHit;
 }
 
-function githubSearch(facts: Pick<Service, "name" | "summary" | "aliases">, kind: Kind): Source {
+function githubSearch(
+  facts: Pick<Service, "name" | "summary" | "aliases" | "givesMarkdown">,
+  kind: Kind,
+): Source {
   return remoteSource({
     ...facts,
     urlName: "github",
@@ -54,7 +57,9 @@ function githubSearch(facts: Pick<Service, "name" | "summary" | "aliases">, kind
 function githubQuery({ text, since, until }: Query, { dateQualifier, required }: Kind): string {
   const qualifiers: string[] = text.match(QUALIFIER) ?? [];
   const rest = text.replace(QUALIFIER, "");
-  const words = (qualifiers.length ? keywords : requiredKeywords)(rest, MAX_KEYWORDS);
+  const words = qualifiers.length
+    ? phrasesAndKeywords(rest, MAX_KEYWORDS)
+    : requiredKeywords(rest, MAX_KEYWORDS, phrasesAndKeywords);
   if (required && !qualifiers.some((given) => required.unless.test(given))) {
     qualifiers.push(required.qualifier);
   }
@@ -83,15 +88,18 @@ export const github = githubSearch(
   },
 );
 
-export const githubIssues = githubSearch({ name: "github_issues", summary: "GitHub issues" }, {
+export const githubIssues = githubSearch({
+  name: "github_issues",
+  summary: "GitHub issues",
+  givesMarkdown: true,
+}, {
   path: "issues",
   dateQualifier: "created",
   required: { qualifier: "is:issue", unless: /^is:(?:issue|pr|pull-request)$/ },
   toRawHit: (item) => ({
     title: item.title,
     url: item.html_url,
-    // Issue templates open with comments that no reader sees.
-    snippet: asString(item.body)?.replace(/<!--[^]*?(?:-->|$)/g, " "),
+    snippet: item.body,
     publishedAt: item.created_at,
     author: asRecord(item.user).login,
     engagement: { comments: item.comments, reactions: asRecord(item.reactions).total_count },

@@ -11,6 +11,7 @@ export const parallel = remoteSource({
   name: "parallel",
   summary: "Parallel's hosted search",
   endpoint: "https://search.parallel.ai/mcp",
+  givesMarkdown: true,
   request: (query, { endpoint }) =>
     toolCall(endpoint, "web_search", {
       objective: query.text,
@@ -21,7 +22,7 @@ export const parallel = remoteSource({
     hits: requiredList(asRecord(parseJson(toolText(reply))).results, "results").map((item) => ({
       title: item.title,
       url: item.url,
-      snippet: asStrings(item.excerpts).join(" "),
+      snippet: asStrings(item.excerpts).join("\n"),
       publishedAt: item.publish_date,
     })),
   }),

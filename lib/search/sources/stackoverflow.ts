@@ -7,6 +7,7 @@ import {
 import { asRecord, asString } from "../../text/json.ts";
 import { htmlToLine } from "../../text/markup_query.ts";
 import { epochRange } from "../filters.ts";
+import { phrasesAndKeywords } from "../keywords.ts";
 import { jsonObject, requiredList } from "../remote/replies.ts";
 import { requiredKeywords } from "../remote/requests.ts";
 import { remoteSource } from "../remote/source.ts";
@@ -23,7 +24,7 @@ export const stackoverflow = remoteSource({
     return {
       url: withParameters(endpoint, {
         site: "stackoverflow",
-        q: requiredKeywords(query.text, 5).join(" "),
+        q: requiredKeywords(query.text, 5, phrasesAndKeywords).join(" "),
         sort: "relevance",
         order: "desc",
         pagesize: query.count,

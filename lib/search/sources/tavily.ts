@@ -10,6 +10,7 @@ export const tavily = remoteSource({
   endpoint: "https://api.tavily.com/search",
   key: TAVILY_KEY,
   filters: { dates: true, sites: true },
+  givesMarkdown: true,
   request: (query, { endpoint, key }) => ({
     url: endpoint,
     headers: tavilyHeaders(key),

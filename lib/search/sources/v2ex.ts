@@ -14,6 +14,7 @@ const api = remoteSource({
   endpoint: "https://www.sov2ex.com/api/search",
   domain: "v2ex.com",
   filters: { dates: true },
+  givesMarkdown: true,
   request(query, { endpoint }) {
     const { from, to } = epochRange(query);
     return {

@@ -1,7 +1,7 @@
 import { withParameters } from "../../net/service.ts";
 import { asRecord, asString } from "../../text/json.ts";
 import { htmlToLine } from "../../text/markup_query.ts";
-import { fitWords } from "../keywords.ts";
+import { fitWords, phrasesAndKeywords } from "../keywords.ts";
 import { jsonObject, reportedError, requiredList } from "../remote/replies.ts";
 import { requiredKeywords } from "../remote/requests.ts";
 import { remoteSource } from "../remote/source.ts";
@@ -31,7 +31,7 @@ export const wikipedia = remoteSource({
     url: withParameters(endpoint, {
       action: "query",
       list: "search",
-      srsearch: fitWords(requiredKeywords(query.text, 5), 300),
+      srsearch: fitWords(requiredKeywords(query.text, 5, phrasesAndKeywords), 300),
       srlimit: query.count,
       format: "json",
     }),
