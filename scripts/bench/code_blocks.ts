@@ -11,7 +11,14 @@ export function labelledCodeBlocks(html: string, label: string): string[] {
     .map((pre) => codeText(pre).split("\n").map(withoutSpace).filter(Boolean))
     .filter((lines) => lines.length > 1 && lines.some((line) => /\D/.test(line)))
     .filter((lines) => labelled.includes(lines.join("")))
-    .map((lines) => lines.join("\n"));
+    .map((lines) => withoutDecoration(lines).join("\n"));
+}
+
+/** Labels copy a highlighter's line numbers and language badge, which are not part of the code. */
+function withoutDecoration(lines: string[]): string[] {
+  const isNumbered = lines.every((line, i) => line.startsWith(`${i + 1}`));
+  if (isNumbered) return lines.map((line, i) => line.slice(`${i + 1}`.length)).filter(Boolean);
+  return /^(?:ts|tsx|js|jsx|json)$/.test(lines[0]!) ? lines.slice(1) : lines;
 }
 
 /** Whether all the lines are in one fence, in order and unbroken. Indentation is not compared. */

@@ -70,3 +70,13 @@ Deno.test("extractHtml() reads past a style sheet of a megabyte, and obeys its l
   const { markdown } = extractHtml(barePage(`${prose("One")}<p class="gone">Hidden</p>`, sheet));
   assert.match(markdown, /^One begins.*loss\.$/);
 });
+
+Deno.test("extractHtml() keeps the text of a long chain of streamed parts, in either order", () => {
+  const part = (_, i) =>
+    `<div hidden id="S:${i}"><p>Part ${i}.</p><template id="B:${i + 1}"></template></div>`;
+  const parts = Array.from({ length: 11_000 }, part);
+  for (const order of [parts, parts.toReversed()]) {
+    const { markdown } = extractHtml(barePage(`<template id="B:0"></template>${order.join("")}`));
+    assert.equal(markdown.match(/Part \d+/g).length, parts.length);
+  }
+});

@@ -176,3 +176,28 @@ Deno.test("extractHtml() selects by markup on a page with too many blocks for th
   const content = extractHtml(busyPage(times(10_001, (i) => `<p>Row ${i}.</p>`)));
   assertText(content, { has: ["Row 0.", "Row 10000."], lacks: CHROME });
 });
+
+Deno.test("extractHtml() keeps a section's heading that the title happens to contain", () => {
+  const html = barePage(`${prose("One")}<h2>Flood</h2>${prose("Two")}`);
+  assertText(extractHtml(html), { has: ["## Flood"] });
+});
+
+Deno.test("extractHtml() keeps each question with its folded answer", () => {
+  const item = (i) =>
+    `<div><button aria-expanded="false">Is gate ${i} open?</button><div hidden>${
+      prose(`Answer ${i}`)
+    }</div></div>`;
+  for (const page of [barePage, busyPage]) {
+    const content = extractHtml(page(`<h1>Flood report</h1>${prose("One")}${times(3, item)}`));
+    assertText(content, { has: ["Is gate 0 open?", "Answer 0", "Is gate 2 open?", "Answer 2"] });
+    assert.match(content.notes.join(), /closed tabs or panels/);
+  }
+});
+
+Deno.test("extractHtml() is not swayed by a cookie dialog longer than the content", () => {
+  const dialog = `<div id="onetrust-consent-sdk">${times(9, (i) => prose(`Vendor ${i}`))}</div>`;
+  assertText(extractHtml(busyPage(prose("One") + dialog)), {
+    has: ["One begins"],
+    lacks: ["Vendor"],
+  });
+});

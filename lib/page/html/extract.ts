@@ -10,7 +10,7 @@ import { toMarkdown } from "./markdown/mod.ts";
 import { readMetadata } from "./metadata.ts";
 import { selectBlocks } from "./select/mod.ts";
 import type { Model } from "./select/model.ts";
-import { headingLevel, Page } from "./select/page.ts";
+import { headingLevel, Page, proseSize } from "./select/page.ts";
 import { prune } from "./select/prune.ts";
 import { textSize } from "./text_size.ts";
 import { keepVisible, type Unseen } from "./visible/mod.ts";
@@ -50,7 +50,9 @@ export function extractWith(model: Model, html: string, options: ExtractOptions)
     : readBody(parsed, model, options);
   const markdown = withoutTagCharacters(body.markdown);
   const notes = [...body.notes, ...unseen.notes];
-  if (markdown !== body.markdown) notes.push("Invisible Unicode characters were left out.");
+  if (parsed.page.spots.some(({ block }) => withoutTagCharacters(block.text) !== block.text)) {
+    notes.push("Invisible Unicode characters were left out.");
+  }
   for (const field of ["title", "author"] as const) {
     if (metadata[field]) metadata[field] = withoutTagCharacters(metadata[field]);
   }
@@ -79,14 +81,18 @@ function readBody(parsed: ParsedPage, model: Model, { url, whole }: ExtractOptio
   return { status: emptiness?.status ?? "ok", markdown: toMarkdown(root, url), notes };
 }
 
-/** The title is a field. A heading that says more than the title stays. */
+/** The title is a field. A heading that says more, or that comes amid the text, is not the title. */
 function dropTitle({ spots, hints, titleIndex }: Page, kept: Uint8Array): void {
   const letters = (text: string) => text.toLowerCase().replace(/[\s!-/:-@¶\u2000-\u206f]/g, "");
   const title = letters(hints.title);
-  for (const { block, index } of spots) {
-    if (index !== titleIndex && headingLevel(block) !== 1) continue;
-    const heading = letters(block.text);
-    if (index === titleIndex ? title.includes(heading) : title === heading) kept[index] = 0;
+  let hasTextBefore = false;
+  for (const spot of spots) {
+    const { block, index } = spot;
+    if (!kept[index]) continue;
+    const isTitle = (headingLevel(block) === 1 && title === letters(block.text)) ||
+      (index === titleIndex && !hasTextBefore && title.includes(letters(block.text)));
+    if (isTitle) kept[index] = 0;
+    hasTextBefore ||= proseSize(spot) > 0;
   }
 }
 

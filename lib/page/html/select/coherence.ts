@@ -64,7 +64,7 @@ export function evenOutItems({ spots }: Page, kept: Uint8Array): void {
   }
 }
 
-/** A heading, or a line that ends in a colon, stays with what it introduces. */
+/** A heading, a term, a question or a line that ends in a colon stays with what it introduces. */
 export function keepHeadings({ spots }: Page, kept: Uint8Array): void {
   for (let i = spots.length - 2; i >= 0; i--) {
     if (kept[i]) continue;
@@ -77,7 +77,9 @@ export function keepHeadings({ spots }: Page, kept: Uint8Array): void {
       continue;
     }
     const isBoxTitle = wider[0].start === i && block.box.purposes.includes(PURPOSE_INDEX.heading);
-    const isLeadIn = wording.endsWithColon && block.box.element.tag === "p";
+    const { tag } = block.box.element;
+    const isLeadIn = tag === "summary" || tag === "dt" || (tag === "p" && wording.endsWithColon) ||
+      (block.controlSize > 0 && wording.endsSentence);
     if ((isBoxTitle || isLeadIn) && kept[i + 1] && contains(wider[0], i + 1)) kept[i] = 1;
   }
 }

@@ -53,6 +53,7 @@ export interface Layout {
 
 /** Such as `[note 12]`. */
 const MAX_MARK_SIZE = 8;
+const MAX_INLINE_STEPS = 8;
 
 /** Kinds of inline element that may be open around a piece of text, as bits. */
 const [LINK, ANCHOR, BOLD, ITALIC, CODE, CONTROL] = [1, 2, 4, 8, 16, 32];
@@ -180,8 +181,10 @@ class LayoutWalker {
     const purposes: number[] = [];
     // A link or a custom element may stand around the box as well as inside it.
     const last = box.parent?.element;
-    for (let element = longestPieceParent; element && element !== last; element = element.parent) {
+    let element = longestPieceParent;
+    for (let step = 0; step < MAX_INLINE_STEPS && element && element !== last; step++) {
       if (element !== box.element) purposes.push(...this.#names.read(element));
+      element = element.parent;
     }
     return purposes;
   }

@@ -2,7 +2,7 @@
 import { isWithinContent } from "./element_kinds.ts";
 import type { Box } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
-import { hasPurpose, type Page, type Spot } from "./page.ts";
+import { hasPurpose, headingLevel, type Page, type Spot } from "./page.ts";
 import { contains, Tally } from "./tally.ts";
 
 const MAX_LINK_BLOCKS = 20;
@@ -21,7 +21,7 @@ export function selectByMarkup(page: Page): Uint8Array {
   const firstText = spots.findIndex((spot) => kept[spot.index] && !isLinkBlock(spot));
   for (const spot of spots) {
     const isOut = scope ? !contains(scope, spot.index) : isUnmarkedChrome(spot, firstText, page);
-    if (isOut || spot.block.controlSize === spot.block.size && !hasPurpose(spot, "panel")) {
+    if (isOut || isButton(spot)) {
       kept[spot.index] = 0;
     }
   }
@@ -30,6 +30,13 @@ export function selectByMarkup(page: Page): Uint8Array {
 
 export function isLinkBlock({ block }: Spot): boolean {
   return block.linkSize > 0.7 * block.size;
+}
+
+/** A button that is a question or a heading opens a panel, and is part of the text. */
+function isButton(spot: Spot): boolean {
+  const { block, wording } = spot;
+  return block.controlSize === block.size && !wording.endsSentence && headingLevel(block) === 0 &&
+    !hasPurpose(spot, "panel");
 }
 
 function isChrome(box: Box, page: Page): boolean {
