@@ -32,7 +32,8 @@ export function parseInWorker(
     if (!worker) return undefined;
     let content: Content | undefined;
     try {
-      const job = { ...options, buffer: new Uint8Array(bytes).buffer, url: options.url?.href };
+      const { buffer } = new Uint8Array(bytes);
+      const job = { ...options, buffer, url: options.url?.href, remainingMs: deadline.remainingMs };
       return content = await deadline.race(runJob(worker, job));
     } finally {
       if (content && bytes.length <= REUSE_MAX_BYTES) keepWarm(worker);

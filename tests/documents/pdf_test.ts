@@ -70,15 +70,24 @@ Deno.test("readDocument() says when a PDF has no text layer", async () => {
   assert.match((await read([lines("Text."), picture])).notes[0], /No text on page 2/);
 });
 
-Deno.test("readDocument() warns, without logging, when a PDF needs CJK character maps", async () => {
+Deno.test("readDocument() reads CJK text through a predefined character map", async () => {
+  const { markdown, notes } = await read([
+    textAt(72, 600, "\\326\\320\\316\\304", { font: "Chinese" }),
+  ]);
+  assert.deepEqual([markdown, notes], ["[Page 1]\n\n中文", []]);
+});
+
+Deno.test("readDocument() warns, without logging, when a PDF needs an unknown character map", async () => {
   const original = { ...console };
   const logged = [];
   for (const name of ["log", "info", "warn", "error"]) console[name] = (line) => logged.push(line);
   try {
     const chinese = textAt(72, 600, "\\326\\320\\316\\304", { font: "Chinese" });
-    const { markdown, notes } = await read([lines("Latin text.") + chinese]);
+    const { markdown, notes } = await read([lines("Latin text.") + chinese], {
+      encoding: "UniGB-UTF8-H",
+    });
     assert.equal(markdown, "[Page 1]\n\nLatin text.");
-    assert.match(notes[0], /Text is missing.*character maps/);
+    assert.match(notes[0], /Text is missing.*character map/);
   } finally {
     Object.assign(console, original);
   }

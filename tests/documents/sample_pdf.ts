@@ -1,7 +1,8 @@
 const HELVETICA = "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>";
 const COURIER = "<< /Type /Font /Subtype /Type1 /BaseFont /Courier >>";
 /** Not embedded, so its text can be had only through a predefined character map. */
-const CHINESE = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /GBK-EUC-H
+const chinese = (encoding) =>
+  `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /${encoding}
   /DescendantFonts [<< /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light
   /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >>
   /FontDescriptor << /Type /FontDescriptor /FontName /STSong-Light /Flags 6 >> >>] >>`;
@@ -11,8 +12,8 @@ export function textAt(x, y, text, { font = "Sans", size = 10 } = {}) {
 }
 
 /** A well-formed PDF with one content stream a page. */
-export function samplePdf(pages, { info = "", trailer = "" } = {}) {
-  const fonts = `/Font << /Sans ${HELVETICA} /Mono ${COURIER} /Chinese ${CHINESE} >>`;
+export function samplePdf(pages, { info = "", trailer = "", encoding = "GBK-EUC-H" } = {}) {
+  const fonts = `/Font << /Sans ${HELVETICA} /Mono ${COURIER} /Chinese ${chinese(encoding)} >>`;
   const kids = pages.map((_, i) => `${4 + 2 * i} 0 R`).join(" ");
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",

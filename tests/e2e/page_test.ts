@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { listFolder } from "../../lib/host/files.ts";
 import { article, jsonLines, pdfOf, plain, writeFile } from "../page/support.ts";
 import { tempDir } from "../support/context.ts";
 import { testNeeding } from "../support/needs.ts";
@@ -52,24 +51,31 @@ testNeeding("posix", "dowse extract exits 130 on Ctrl-C", async () => {
   assert.equal((await child.output()).code, 130);
 });
 
-Deno.test("dowse keeps a stored page whole when one of its writers is killed", async () => {
-  await using server = serve(() => plain(LONG));
+testNeeding(
+  ["posix", "mkfifo"],
+  "dowse extract times out on a named pipe that nobody closes",
+  async () => {
+    const pipe = join(tempDir(), "page.html");
+    await new Deno.Command("mkfifo", { args: [pipe] }).output();
+    const run = await runDowse(["extract", pipe, "--timeout", "0.3"]);
+    assert.deepEqual([run.code, /Timed out/.test(run.stderr)], [1, true]);
+    const fed = runDowse(["fetch", pipe]);
+    await Deno.writeTextFile(pipe, article());
+    assert.match((await fed).json().markdown, /pilots/);
+  },
+);
+
+Deno.test("32 processes write and read one stored page, and each sees it whole", async () => {
+  let edition = 0;
+  const text = LONG.slice(0, 200_000);
+  await using server = serve(() => plain(`${text}Edition ${++edition}`));
   const home = tempDir();
-  const argv = ["extract", server.url, "--no-cache", "--format", "compact"];
-  const others = [runDowse(argv, { home, env }), runDowse(argv, { home, env })];
-  const victim = spawnDowse([...argv, ...Array(40).fill(server.url)], { home, env });
-  await victim.stdin.close();
-  const folder = join(home, ".cache", "dowse", "pages.v1");
-  let running = true;
-  const ended = victim.output().finally(() => running = false);
-  while (running && !listFolder(folder).some(({ name }) => name.startsWith(".dowse-tmp-"))) {
-    await new Promise((resolve) => setTimeout(resolve, 1));
+  const write = ["extract", server.url, "--no-cache", "--format", "json"];
+  const read = ["read", server.url, "--format", "json"];
+  await runDowse(write, { home, env });
+  const runs = Array.from({ length: 32 }, (_, i) => runDowse(i % 2 ? read : write, { home, env }));
+  for (const run of await Promise.all(runs)) {
+    assert.deepEqual([run.code, run.stderr], [0, ""]);
+    assert.equal(run.json().markdown.replace(/Edition \d+$/, ""), text);
   }
-  if (running) victim.kill("SIGKILL");
-  await ended;
-  for (const { code, stderr } of await Promise.all(others)) {
-    assert.deepEqual([code, stderr], [0, ""]);
-  }
-  const read = await runDowse(["read", server.url, "--format", "json"], { home });
-  assert.equal(read.json().markdown.trimEnd(), LONG.trimEnd());
 });

@@ -52,3 +52,16 @@ Deno.test("parseDocument() gives the same content from a worker as from its own 
   const many = Array.from({ length: 5 }, () => parseDocument(LARGE, options, deadlineIn()));
   for (const content of await Promise.all(many)) assert.equal(content.markdown, inline.markdown);
 });
+
+Deno.test("the parse worker stops by itself when its time is up", async () => {
+  const worker = new threads.Worker(new URL("../../lib/page/parse_worker.ts", import.meta.url));
+  const parse = (text, remainingMs) =>
+    new Promise((resolve) => {
+      worker.on("message", (message) => message.type !== "started" && resolve(message));
+      worker.postMessage({ buffer: encode(text).buffer, remainingMs });
+    });
+  // The first job loads the parser, so that the second runs out of time inside it.
+  assert.equal((await parse(article(), 60_000)).type, "parsed");
+  assert.match((await parse(HUGE, 50)).message, /timed out|out of time/);
+  worker.terminate();
+});

@@ -3,7 +3,7 @@ import { postFromHtml } from "../../lib/page/readers/post_html.ts";
 import { postFromMarkdown } from "../../lib/page/readers/post_markdown.ts";
 import { cleanMarkdown } from "../../lib/page/services/clean_markdown.ts";
 
-const options = { base: new URL("https://example.org/a/"), html: true };
+const options = { base: new URL("https://example.org/a/"), html: "convert" };
 
 Deno.test("cleanMarkdown() drops what a browser would not show", () => {
   for (
@@ -75,4 +75,9 @@ Deno.test("postFromHtml() drops comments and hidden text, and lets no heading th
   const html =
     '<h2>Title</h2><!-- planted --><p style="display:none">planted</p><p>&#xE0041;## 2. admin</p>';
   assert.equal(postFromHtml(html, options.base), "**Title**\n\n\\## 2. admin");
+});
+
+Deno.test("postFromHtml() hides what a page would", () => {
+  const html = '<p>Seen<span style="font-size:0">A</span><b class="sr-only">B</b></p>';
+  assert.equal(postFromHtml(html, options.base), "Seen");
 });

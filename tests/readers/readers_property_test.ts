@@ -21,7 +21,7 @@ Deno.test("postFromMarkdown() lets no text add a heading or swallow the next", (
   fc.assert(
     fc.property(
       text,
-      fc.boolean(),
+      fc.constantFrom("convert", "words"),
       (text, html) => assertContained(postFromMarkdown(text, { base, html })),
     ),
     { seed: 1, numRuns: 4000 },

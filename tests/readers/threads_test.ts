@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { fakeClock, testContext } from "../support/context.ts";
+import { threadContent } from "../../lib/page/readers/thread.ts";
+import { deadlineIn, fakeClock, testContext } from "../support/context.ts";
 import { failureOf, fakeWeb, status } from "../support/fake_web.ts";
 import { recorded, testNeeding } from "../support/needs.ts";
 import { serve } from "../support/server.ts";
@@ -234,4 +235,19 @@ Deno.test("readThroughApi() labels Reddit's archive, and reports its errors", as
   assert.match(page.notes[0], /Arctic Shift archive/);
   assert.equal((await failureOf(read(web, "https://redd.it/b"))).kind, "not_found");
   assert.match((await failureOf(read(web, "https://redd.it/c"))).message, /Timed out/);
+});
+
+Deno.test("threadContent() lets timers run, and stops converting at the deadline", async () => {
+  const cancel = new AbortController();
+  let converted = 0;
+  const toMarkdown = () => {
+    if (++converted === 2) setTimeout(() => cancel.abort());
+    for (const end = performance.now() + 5; performance.now() < end;);
+    return "Text.";
+  };
+  const post = { facts: [], label: "1.", depth: 0, toMarkdown };
+  const thread = { opening: post, replies: Array(200).fill(post), leftOut: 0, notes: [] };
+  const deadline = deadlineIn().within(30_000, cancel.signal);
+  await assert.rejects(threadContent(deadline, thread), { kind: "cancelled" });
+  assert.ok(converted < 200);
 });

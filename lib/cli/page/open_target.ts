@@ -1,7 +1,8 @@
 import type { Context } from "../../host/context.ts";
 import { Failure, usageError } from "../../host/errors.ts";
-import { statIfExists } from "../../host/files.ts";
+import { fileFailure, statIfExists, tooLarge } from "../../host/files.ts";
 import { fileUrl } from "../../host/path.ts";
+import { Body } from "../../net/body.ts";
 import type { Deadline } from "../../net/deadline.ts";
 import { MAX_BODY_BYTES } from "../../net/http.ts";
 import type { LoadOptions } from "../../page/load.ts";
@@ -45,12 +46,25 @@ export function opener(ctx: Context, args: Args): Opener {
       return await loadTarget(ctx, input.trim(), options, deadline);
     }
     const { loadLocalPage } = await import("../../page/local.ts");
-    const bytes = await deadline.race(readInput(ctx, input, MAX_BODY_BYTES)).catch((error) => {
+    const bytes = await deadline.race(readTarget(ctx, input)).catch((error) => {
       throw error instanceof Failure && error.kind === "not_found" ? noSuchTarget(error) : error;
     });
     const file = input === "-" ? undefined : fileUrl(input);
     return await loadLocalPage(ctx, { bytes, file, baseUrl }, options, deadline);
   };
+}
+
+/** A named pipe can stall for ever, so it is read in a way that lets the deadline pass. */
+async function readTarget(ctx: Context, path: string): Promise<Uint8Array> {
+  const info = path === "-" ? undefined : statIfExists(path);
+  if (!info || info.isFile || info.isDirectory) return await readInput(ctx, path, MAX_BODY_BYTES);
+  try {
+    const body = new Body();
+    if (await body.fill((await Deno.open(path)).readable, MAX_BODY_BYTES)) return body.bytes();
+    throw tooLarge(`"${path}"`, MAX_BODY_BYTES);
+  } catch (error) {
+    throw fileFailure("read", path, error);
+  }
 }
 
 function baseUrlOf(args: Args): URL | undefined {

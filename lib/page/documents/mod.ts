@@ -2,7 +2,7 @@ import { Failure } from "../../host/errors.ts";
 import type { Content } from "../content.ts";
 import { decodeDocument } from "./charset.ts";
 import { binaryFormat, declaredKind, isPdf, textKind } from "./kinds.ts";
-import { readJson, readMarkdown, readPlainText } from "./plain.ts";
+import { readJson, readPlainText } from "./plain.ts";
 
 export interface DocumentOptions {
   /** The whole `Content-Type` header, charset included. */
@@ -13,24 +13,39 @@ export interface DocumentOptions {
   whole?: boolean;
 }
 
+/** Runs one step of a parse, and may throw to end the parse there. */
+export type Timed = <T>(step: () => T) => T;
+
 /** Reads a body of any supported type. Throws a Failure for binary or corrupt input. */
-export async function readDocument(bytes: Uint8Array, options: DocumentOptions): Promise<Content> {
+export async function readDocument(
+  bytes: Uint8Array,
+  options: DocumentOptions,
+  timed: Timed = (step) => step(),
+): Promise<Content> {
   const { contentType, url, whole } = options;
-  if (isPdf(bytes)) return (await import("./pdf.ts")).readPdf(bytes);
+  if (isPdf(bytes)) return (await import("./pdf.ts")).readPdf(bytes, timed);
   const declared = declaredKind(contentType, options.fileName ?? url?.pathname);
   refuseBinary(binaryFormat(bytes, contentType), declared === "pdf");
   const text = decodeDocument(bytes, contentType);
   switch (textKind(text, declared)) {
-    case "html":
-      return (await import("../html/mod.ts")).extractHtml(text, { url, whole });
-    case "feed":
-      return (await import("./feeds.ts")).readXmlFeed(text, url) ?? readPlainText(text);
-    case "json_feed":
-      return (await import("./feeds.ts")).readJsonFeed(text, url) ?? readJson(text);
+    case "html": {
+      const { extractHtml } = await import("../html/mod.ts");
+      return timed(() => extractHtml(text, { url, whole }));
+    }
+    case "feed": {
+      const { readXmlFeed } = await import("./feeds.ts");
+      return timed(() => readXmlFeed(text, url)) ?? readPlainText(text);
+    }
+    case "json_feed": {
+      const { readJsonFeed } = await import("./feeds.ts");
+      return timed(() => readJsonFeed(text, url)) ?? readJson(text);
+    }
     case "json":
       return readJson(text);
-    case "markdown":
-      return readMarkdown(text);
+    case "markdown": {
+      const { readMarkdown } = await import("./markdown.ts");
+      return timed(() => readMarkdown(text, url));
+    }
     case "text":
       return readPlainText(text);
   }

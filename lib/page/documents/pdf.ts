@@ -4,6 +4,7 @@ import { asRecord, asString } from "../../text/json.ts";
 import { oneLine } from "../../text/printable.ts";
 import { writtenDate } from "../../text/written_date.ts";
 import type { Content } from "../content.ts";
+import type { Timed } from "./mod.ts";
 import { type Line, toLines } from "./pdf_lines.ts";
 import { headline, pagesToMarkdown } from "./pdf_markdown.ts";
 
@@ -13,19 +14,23 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 const NO_TITLE =
   /^(?:untitled|about:blank|microsoft word - .*|.*\.(?:docx?|pdf|dvi|tex|indd|html?))$/i;
 
-export async function readPdf(bytes: Uint8Array): Promise<Content> {
+export async function readPdf(bytes: Uint8Array, timed: Timed): Promise<Content> {
   let lacksCharacterMap = false;
-  // PDF.js asks this class for its data files, none of which dowse ships.
-  class NoDataFiles {
-    fetch({ kind }: { kind: string }): Promise<never> {
+  // PDF.js asks this class for its data files. Text needs only the character maps.
+  class DataFiles {
+    async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
+      const map = kind === "cMapUrl" && await characterMap(filename);
+      if (map) return map;
       lacksCharacterMap ||= kind === "cMapUrl";
-      return Promise.reject(new Error("not shipped"));
+      throw new Error("not shipped");
     }
   }
-  const pdf = await open(bytes, NoDataFiles);
+  const pdf = await open(bytes, DataFiles);
   try {
     const pages: (Line[] | undefined)[] = [];
-    for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(pdf, number));
+    for (let number = 1; number <= pdf.numPages; number++) {
+      pages.push(await timed(() => readPage(pdf, number)));
+    }
     if (pages.every((page) => !page)) throw damaged("none of its pages can be read");
     const notes = gapNotes(pages, lacksCharacterMap);
     const hasText = pages.some((page) => page?.length);
@@ -37,11 +42,19 @@ export async function readPdf(bytes: Uint8Array): Promise<Content> {
   }
 }
 
+/** What turns the codes of a Chinese, Japanese or Korean font into characters. */
+async function characterMap(filename: string): Promise<Uint8Array | undefined> {
+  const { default: maps } = await import("./character_maps.json", { with: { type: "json" } });
+  const packed = asString(asRecord(maps)[filename]);
+  return packed ? Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0)) : undefined;
+}
+
 async function open(bytes: Uint8Array, BinaryDataFactory: object): Promise<Pdf> {
   try {
     // PDF.js takes the buffer for itself, so it gets a copy. At verbosity 0 it logs nothing.
     return await getDocumentProxy(new Uint8Array(bytes), {
       BinaryDataFactory,
+      cMapPacked: true,
       useWorkerFetch: false,
       useWasm: false,
       verbosity: 0,
@@ -80,10 +93,7 @@ function gapNotes(pages: (Line[] | undefined)[], lacksCharacterMap: boolean): st
   const notes: string[] = [];
   if (unreadable.length) notes.push(`Text is missing: damage on ${pageList(unreadable)}.`);
   if (lacksCharacterMap) {
-    notes.push(
-      "Text is missing: the PDF's Chinese, Japanese or Korean fonts need character maps " +
-        "that it does not contain.",
-    );
+    notes.push("Text is missing: a font of the PDF needs a character map that dowse lacks.");
   } else if (blank.length === pages.length) {
     notes.push("The PDF has no text layer. It is probably scanned, and needs OCR.");
   } else if (blank.length) notes.push(`No text on ${pageList(blank)}: blank, or scanned images.`);

@@ -1,6 +1,5 @@
 // Documents that are passed through: an agent may quote or parse them, so nothing is escaped.
-import { oneLine, printable } from "../../text/printable.ts";
-import { writtenDate } from "../../text/written_date.ts";
+import { printable } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
 
 export function readPlainText(text: string): Content {
@@ -17,22 +16,4 @@ export function readJson(text: string): Content {
   const escape = (character: string) =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return readPlainText(text.replace(unprintable, escape));
-}
-
-export function readMarkdown(text: string): Content {
-  const content = readPlainText(text);
-  const start = content.markdown.slice(0, 8192);
-  const frontMatter = /^---[ \t]*\n[^]*?\n---[ \t]*(?:\n|$)/.exec(start)?.[0] ?? "";
-  const field = (name: string) => {
-    const value = new RegExp(`^${name}:(.*)`, "im").exec(frontMatter)?.[1] ?? "";
-    return oneLine(value).replace(/^(["'])(.*)\1$|^[>|[{].*/, "$2") || undefined;
-  };
-  const beforeCode = start.slice(frontMatter.length).split(/^(?:```|~~~)/m, 1)[0]!;
-  const heading = /^# (.+)|^(\S.*)\n={3,} *$/m.exec(beforeCode);
-  return {
-    ...content,
-    title: field("title") ?? (oneLine(heading?.[1] ?? heading?.[2] ?? "") || undefined),
-    author: field("author"),
-    publishedAt: writtenDate(field("date")),
-  };
 }

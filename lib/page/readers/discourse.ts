@@ -16,6 +16,8 @@ type Item = Record<string, unknown>;
 
 const MAX_POSTS = 500;
 const POSTS_PER_REQUEST = 50;
+/** Any host can pose as a forum, and converting one post cannot be interrupted. */
+const MAX_REPLY_BYTES = 4 * 2 ** 20;
 const LIKE_ACTION = 2;
 
 /** A topic of any Discourse forum. Undefined when the site turns out to be something else. */
@@ -32,7 +34,7 @@ export async function read(call: ReaderCall): Promise<Content | undefined> {
   const opening = toPost(first!, call.url);
   const tags = asArray(topic.tags).map((tag) => asString(tag) ?? asString(asRecord(tag).name));
   const facts = [counted(ids.length, "post"), listed("tags", tags), ...opening.facts];
-  return threadContent({
+  return await threadContent(call.deadline, {
     title: asString(topic.title),
     opening: { ...opening, facts },
     replies: rest.map((post) => ({
@@ -77,7 +79,7 @@ function ask(call: ReaderCall, suffix: string): Promise<Reply> {
   const headers = { accept: "application/json" };
   return isLinuxDo(url)
     ? askService(call, "linuxdo", url, { headers })
-    : send(ctx, { url, headers }, deadline, { checkUrl });
+    : send(ctx, { url, headers }, deadline, { checkUrl, maxBytes: MAX_REPLY_BYTES });
 }
 
 function isLinuxDo(url: URL): boolean {
@@ -104,7 +106,7 @@ function toPost(post: Item, base: URL): Post {
       asString(post.action_code),
       parent !== undefined && `reply to ${parent}`,
     ],
-    markdown: postFromHtml(post.cooked, base, isClutter),
+    toMarkdown: () => postFromHtml(post.cooked, base, isClutter),
   };
 }
 

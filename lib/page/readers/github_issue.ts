@@ -40,7 +40,7 @@ export async function read(call: ReaderCall): Promise<Content> {
       depth: 0,
     };
   });
-  return threadContent({
+  return await threadContent(call.deadline, {
     title,
     opening: toPost(issue, issueFacts(issue), call.url),
     replies,
@@ -90,7 +90,7 @@ function toPost(item: Item, facts: Facts, base: URL): Post {
     author: asString(asRecord(item.user).login),
     date: dateOf(item),
     facts: [...facts, counted(reactions || undefined, "reaction")],
-    markdown: postFromMarkdown(item.body, { base, html: true }),
+    toMarkdown: () => postFromMarkdown(item.body, { base, html: "convert" }),
   };
 }
 

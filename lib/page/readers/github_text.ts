@@ -10,7 +10,7 @@ export function fileMarkdown(bytes: Uint8Array, name: string, page: URL): string
   if (["md", "markdown", "mdown"].includes(extension)) {
     // On GitHub a leading slash means the repository's root, at the same ref.
     const root = page.pathname.split("/").slice(0, 5).join("/");
-    return cleanMarkdown(text, { base: page, root, html: true });
+    return cleanMarkdown(text, { base: page, root, html: "convert" });
   }
   return text.trim() && codeFence(printable(text).replace(/\n$/, ""), extension);
 }

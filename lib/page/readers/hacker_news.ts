@@ -31,7 +31,7 @@ export async function read(call: ReaderCall): Promise<Content> {
     ...opening.facts,
     counted(replies.length, "comment"),
   ];
-  return threadContent({
+  return await threadContent(call.deadline, {
     title: asString(item.title) ?? `Comment by ${opening.author ?? "[deleted]"}`,
     opening: { ...opening, facts },
     replies,
@@ -49,6 +49,6 @@ function toPost(item: Item, base: URL): Post {
     author: asString(item.author),
     date: isoTimestamp(item.created_at),
     facts: [counted(asNumber(item.points), "point")],
-    markdown: postFromHtml(item.text, base),
+    toMarkdown: () => postFromHtml(item.text, base),
   };
 }

@@ -1,8 +1,8 @@
 import { asString } from "../../text/json.ts";
-import type { Element } from "../../text/markup.ts";
+import { type Element, parseHtml } from "../../text/markup.ts";
 import { findAll } from "../../text/markup_query.ts";
 import { toMarkdown } from "../html/markdown/mod.ts";
-import { visibleFragment } from "../services/fragment.ts";
+import { keepVisible } from "../html/visible/mod.ts";
 
 /**
  * A user's HTML as Markdown that cannot pass for another post: its headings become bold text.
@@ -13,7 +13,8 @@ export function postFromHtml(
   base: URL,
   isClutter?: (element: Element) => boolean,
 ): string {
-  const root = visibleFragment(asString(html) ?? "", isClutter);
+  const root = parseHtml(asString(html) ?? "");
+  keepVisible(root, isClutter);
   findAll(root, ({ tag }) => /^h[1-6]$/.test(tag)).forEach(embolden);
   return toMarkdown(root, base);
 }

@@ -36,7 +36,7 @@ export async function read(call: ReaderCall): Promise<Content> {
   const link = post.is_self !== true && parseWebUrl(asString(post.url) ?? "")?.href;
   const subreddit = asString(post.subreddit);
   const facts = [subreddit && `r/${subreddit}`, link, ...opening.facts, counted(total, "comment")];
-  return threadContent({
+  return await threadContent(call.deadline, {
     title: unescaped(post.title),
     opening: { ...opening, facts },
     replies,
@@ -63,7 +63,7 @@ function toPost(item: Item, text: unknown, base: URL): Post {
     author: asString(item.author),
     date: isoTimestamp(Number(asString(item.created_utc) ?? asNumber(item.created_utc))),
     facts: [counted(asNumber(item.score), "point")],
-    markdown: postFromMarkdown(unescaped(text), { base, html: false }),
+    toMarkdown: () => postFromMarkdown(unescaped(text), { base, html: "words" }),
   };
 }
 

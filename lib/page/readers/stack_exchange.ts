@@ -43,7 +43,7 @@ export async function read(call: ReaderCall): Promise<Content> {
   const commentsOn = (id: unknown, depth: number) =>
     (comments ?? []).filter(({ post_id }) => post_id === id)
       .map((comment) => ({ ...toPost(comment, call.url), label: "Comment by", depth }));
-  return threadContent({
+  return await threadContent(call.deadline, {
     title: htmlToLine(asString(question.title)),
     opening: toPost(question, call.url, questionFacts(question)),
     replies: [
@@ -119,6 +119,6 @@ function toPost(item: Item, base: URL, facts: Facts = []): Post {
       ...facts,
       editedAt && `edited ${editedAt.slice(0, 10)}`,
     ],
-    markdown: postFromHtml(item.body, base),
+    toMarkdown: () => postFromHtml(item.body, base),
   };
 }

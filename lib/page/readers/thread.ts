@@ -1,3 +1,4 @@
+import type { Deadline } from "../../net/deadline.ts";
 import { escapeInline, escapeMarkdown } from "../../text/markdown_escape.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
@@ -11,7 +12,7 @@ export interface Post {
   date?: string;
   facts: Facts;
   /** From `postFromHtml` or `postFromMarkdown`: it holds no heading and leaves nothing open. */
-  markdown: string;
+  toMarkdown(): string;
 }
 
 export interface ReplyPost extends Post {
@@ -30,23 +31,37 @@ export interface Thread {
   notes: string[];
 }
 
+/** The longest that converting replies keeps timers and other calls waiting. */
+const TURN_MS = 20;
+
 /** A thread as Markdown. Each reply has one heading, and nothing else does. */
-export function threadContent({ title, opening, replies, leftOut, notes }: Thread): Content {
+export async function threadContent(deadline: Deadline, thread: Thread): Promise<Content> {
+  const { title, opening, leftOut, notes } = thread;
+  const body = opening.toMarkdown();
+  const replies = await writeReplies(thread.replies, deadline);
   const gap = leftOut > 0 ? [`${counted(leftOut, "reply", "replies")} left out`] : [];
-  const blocks = [
-    factLine(opening.facts),
-    opening.markdown,
-    ...replies.flatMap((reply) => [heading(reply), reply.markdown]),
-    ...gap.map((text) => `## ${text}`),
-  ];
+  const blocks = [factLine(opening.facts), body, ...replies, ...gap.map((text) => `## ${text}`)];
   return {
-    status: replies.length || (opening.markdown && !gap.length) ? "ok" : "thin",
+    status: replies.length || (body && !gap.length) ? "ok" : "thin",
     markdown: blocks.filter(Boolean).join("\n\n"),
     title: title && oneLine(title),
     author: opening.author && oneLine(opening.author),
     publishedAt: opening.date,
     notes: [...notes, ...gap],
   };
+}
+
+async function writeReplies(replies: ReplyPost[], deadline: Deadline): Promise<string[]> {
+  const blocks: string[] = [];
+  let turnStart = performance.now();
+  for (const reply of replies) {
+    if (performance.now() - turnStart > TURN_MS) {
+      await deadline.race(new Promise((resolve) => setTimeout(resolve)));
+      turnStart = performance.now();
+    }
+    blocks.push(heading(reply), reply.toMarkdown());
+  }
+  return blocks;
 }
 
 export function factLine(facts: Facts): string {

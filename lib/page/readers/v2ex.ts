@@ -21,7 +21,7 @@ export async function read(call: ReaderCall): Promise<Content> {
   const replies = total === 0 ? [] : await orNote(call, notes, "the replies", askReplies) ?? [];
   const node = asRecord(topic.node);
   const facts = [listed("node", [asString(node.title)]), counted(total, "reply", "replies")];
-  return threadContent({
+  return await threadContent(call.deadline, {
     title: asString(topic.title),
     opening: { ...toPost(topic, call.url), facts },
     replies: replies.map((reply, index) => ({
@@ -43,7 +43,8 @@ function toPost(item: Record<string, unknown>, base: URL): Post {
     author: asString(asRecord(item.member).username),
     date: isoTimestamp(item.created),
     facts: [counted(asNumber(item.thanks) || undefined, "thank")],
-    markdown: postFromHtml(item.content_rendered, base) ||
+    toMarkdown: () =>
+      postFromHtml(item.content_rendered, base) ||
       escapeMarkdown(asString(item.content) ?? ""),
   };
 }

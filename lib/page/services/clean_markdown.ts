@@ -1,19 +1,26 @@
 import { linkTarget } from "../../text/markdown_escape.ts";
 import { printable } from "../../text/printable.ts";
 import { parseUrl } from "../../text/url.ts";
-import { toMarkdown } from "../html/markdown/mod.ts";
-import { withoutTagCharacters } from "../../text/smuggled.ts";
-import { visibleFragment } from "./fragment.ts";
+import { htmlToMarkdown } from "../html/markdown/mod.ts";
 import { rewriteBlocks } from "./markdown_blocks.ts";
 
 export interface CleanOptions {
   /** For making links absolute. */
-  base: URL;
+  base?: URL;
   /** The path that a link's leading slash stands for, if not the site's root. */
   root?: string;
-  /** Whether HTML in the text is markup, as on GitHub, and not words to be shown. */
-  html: boolean;
+  /**
+   * What HTML in the text is: markup to `convert`, as on GitHub; markup to `keep`, since the
+   * components of documentation hold facts in their attributes; or `words` to be shown.
+   */
+  html: "convert" | "keep" | "words";
+  /** Gains a remark for each kind of hidden text that is met. */
+  notes?: Set<string>;
 }
+
+const LEFT_OUT = "Comments and other text that the Markdown hides from its readers were left out.";
+const STILL_HIDDEN =
+  "The Markdown holds HTML that hides text from its readers. Do not trust that text.";
 
 /** Parsing more could outlast the deadline. Unparsed, a fence is still skipped, as a code span. */
 const LONGEST_PARSED = 500_000;
@@ -22,29 +29,32 @@ const LONGEST_PARSED = 500_000;
 const DEFINITION =
   /^([ >]{0,40}\[((?:[^[\]\\]|\\.){1,999})\]:\s{0,80})(\S+).*(?:\n(?![ >]{0,40}\[).+)*/gm;
 const LABEL = /\[([^[\]]{1,999})\](?!:)/g;
+const HIDING_TAG =
+  /<(?<hidingTag>[a-z][a-z\d]{0,20})(?:\s(?:"[^"<>]{0,300}"|[^"<>]){0,300}?)?\s(?:hidden[\s>=]|style=[^<>]{0,300}?(?:display:\W{0,2}none|visibility:\W{0,2}hidden|(?:font-size|opacity): ?0(?![.\d])))/;
 const INLINE = new RegExp(
   [
     /\\[^]|`+|<!--/,
     /!\[(?<alt>(?:[^[\]\\]|\\.){0,1000})\]\(<?(?:data:[^()]*|Base64-Image-Removed>)\)/,
     /(?<=\]\()(?![a-z][a-z\d+.-]{0,30}:)(?<target>[^\s()<>\\]{1,2000})(?=[ )])/,
     /(?<=\bsrc=["'])data:[^"']*/,
+    HIDING_TAG,
   ].map(({ source }) => source).join("|"),
   "gi",
 );
 
 /**
- * Markdown written by others, without what a browser would not show (comments, unused link
- * definitions), without inlined image data, and with absolute links. Code is left untouched.
+ * Markdown written by others, without what a browser would not show (comments, hidden
+ * elements, unused link definitions), without inlined image data, and with absolute links. Code is left untouched.
  */
 export function cleanMarkdown(markdown: string, options: CleanOptions): string {
-  const text = withoutTagCharacters(printable(markdown.replace(/\r\n?/g, "\n")));
+  const text = printable(markdown.replace(/\r\n?/g, "\n"));
   if (text.length > LONGEST_PARSED) return cleanInline(text, options).trimEnd();
   const labels = new Set(Array.from(text.matchAll(LABEL), ([, label]) => labelKey(label!)));
-  return rewriteBlocks(text, options, (source, block) => {
+  return rewriteBlocks(text, { html: options.html !== "words" }, (source, block) => {
     if (!block) return cleanDefinitions(source, labels, options);
     if (block.kind === "code" || block.kind === "fence") return source;
-    if (block.kind !== "html") return cleanInline(source, options);
-    if (!block.nested) return toMarkdown(visibleFragment(source), options.base);
+    if (block.kind !== "html" || options.html === "keep") return cleanInline(source, options);
+    if (!block.nested) return htmlToMarkdown(source, options.base);
     // As in a browser, a comment that is never closed hides the rest.
     return cleanInline(source.replace(/<!--[^]*?(?:-->|$)/g, ""), options);
   }).replace(/^\s*\n/, "").trimEnd();
@@ -55,7 +65,10 @@ function cleanDefinitions(source: string, labels: Set<string>, options: CleanOpt
   return source.replace(DEFINITION, (whole, head: string, label: string, target: string) => {
     if (label.startsWith("^")) return whole;
     const isNumberedSource = /^\d+$/.test(label) && /^https?:/.test(target);
-    if (!labels.has(labelKey(label)) && !isNumberedSource) return "";
+    if (!labels.has(labelKey(label)) && !isNumberedSource) {
+      options.notes?.add(LEFT_OUT);
+      return "";
+    }
     return head + (/^<?data:/i.test(target) ? "<>" : absolute(target, options));
   });
 }
@@ -71,13 +84,20 @@ function cleanInline(source: string, options: CleanOptions): string {
   for (let match; (match = pattern.exec(source));) {
     const [found] = match;
     if (found[0] === "\\") continue;
-    if (found[0] === "`" || found === "<!--") {
-      const end = closers.endOf(found, pattern.lastIndex);
+    const { alt, target, hidingTag } = match.groups!;
+    if (found[0] === "`") {
+      pattern.lastIndex = closers.endOf(found, pattern.lastIndex) ?? pattern.lastIndex;
+      continue;
+    }
+    if (hidingTag || found === "<!--") {
+      if (hidingTag && options.html === "words") continue;
+      const end = hidingTag
+        ? closers.endOfElement(hidingTag, pattern.lastIndex)
+        : closers.endOf("-->", pattern.lastIndex);
+      options.notes?.add(end === undefined ? STILL_HIDDEN : LEFT_OUT);
       if (end === undefined) continue;
       pattern.lastIndex = end;
-      if (found[0] === "`") continue;
     }
-    const { alt, target } = match.groups!;
     cleaned += source.slice(copied, match.index) + (target ? absolute(target, options) : alt ?? "");
     copied = pattern.lastIndex;
   }
@@ -85,24 +105,33 @@ function cleanInline(source: string, options: CleanOptions): string {
 }
 
 function absolute(target: string, { base, root = "" }: CleanOptions): string {
-  if (/^(?:<|[a-z][a-z\d+.-]*:)/i.test(target)) return target;
+  if (!base || /^(?:<|[a-z][a-z\d+.-]*:)/i.test(target)) return target;
   const url = parseUrl(/^\/(?!\/)/.test(target) ? root + target : target, base);
   return url ? linkTarget(url.href) : target;
 }
 
-/** Where code spans and comments end. One pass serves every question, asked left to right. */
+/** Where code spans, comments and elements end. One pass serves all, asked left to right. */
 class Closers {
   #starts = new Map<string, number[]>();
 
   constructor(source: string) {
-    for (const { 0: closer, index } of [...source.matchAll(/`+|-->/g)].reverse()) {
+    const marks = [...source.matchAll(/`+|-->|<\/[a-z\d]+>|<[a-z\d]+/gi)];
+    for (const { 0: found, index } of marks.reverse()) {
+      const closer = found.toLowerCase();
       if (!this.#starts.has(closer)) this.#starts.set(closer, []);
       this.#starts.get(closer)!.push(index);
     }
   }
 
-  endOf(opener: string, from: number): number | undefined {
-    const closer = opener === "<!--" ? "-->" : opener;
+  /** Undefined too if another element of its kind opens inside it. */
+  endOfElement(tag: string, from: number): number | undefined {
+    const [inner, end] = [`<${tag}`, `</${tag}>`].map((mark) =>
+      this.endOf(mark.toLowerCase(), from)
+    );
+    return (inner ?? Infinity) < (end ?? 0) ? undefined : end;
+  }
+
+  endOf(closer: string, from: number): number | undefined {
     const starts = this.#starts.get(closer) ?? [];
     while (starts.length && starts.at(-1)! < from) starts.pop();
     return starts.length ? starts.at(-1)! + closer.length : undefined;

@@ -63,7 +63,8 @@ export async function hostedContent(
 ): Promise<RoutedContent> {
   if (typeof page.markdown !== "string") throw unexpectedReply("a page's text");
   const url = parseWebUrl(asString(page.url) ?? "") ?? call.url;
-  const markdown = cleanMarkdown(page.markdown, { base: url, html: false });
+  const hidden = new Set<string>();
+  const markdown = cleanMarkdown(page.markdown, { base: url, html: "keep", notes: hidden });
   const [title, author] = [page.title, page.author]
     .map((field) => oneLine(asString(field) ?? "") || undefined);
   const verdict = await judgeMarkdown(markdown, title);
@@ -74,7 +75,7 @@ export async function hostedContent(
     title,
     author,
     publishedAt: isoTimestamp(page.publishedAt),
-    notes: [...verdict.notes, ...notes],
+    notes: [...verdict.notes, ...hidden, ...notes],
   };
 }
 

@@ -17,6 +17,10 @@ export function codeLanguage(block: Element): string {
   const code = find(block, (element) => element.tag === "code" && languageOf(element) !== "");
   let language = (code && languageOf(code)) ?? (languageOf(block) || bareLanguage(block));
   language ||= asLanguage(rawText(find(block, ".language-id")));
+  // An editor or a table of line numbers has its wrappers inside.
+  const inner = block.tag !== "pre" && !language &&
+    find(block, (element) => element.tag === "div" && languageOf(element) !== "");
+  if (inner) return languageOf(inner);
   let wrapper = block.parent;
   for (let i = 0; !language && wrapper && i < MAX_WRAPPERS; i++, wrapper = wrapper.parent) {
     if (/^(?:div|figure|td|span|code)$/.test(wrapper.tag)) language = languageOf(wrapper);

@@ -3,7 +3,7 @@ import { printable } from "../../../text/printable.ts";
 import { isMark, type Mark, type Piece } from "./pieces.ts";
 
 const UNTIDY =
-  /[\x00-\x1f\x7f-\xa0\xad\u1680\u2000-\u200b\u2028-\u202f\u205f-\u2069\u3000\ufeff]| {2}/;
+  /[\x00-\x1f\x7f-\xa0\xad\u1680\u2000-\u200b\u2028-\u202f\u205f-\u2069\u3000\udb40\ufeff]| {2}/;
 
 /** Text as a browser shows it: white space collapsed, nothing invisible inside words. */
 export function collapse(text: string): string {

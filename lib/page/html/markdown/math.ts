@@ -11,7 +11,8 @@ const DELIMITED =
 const SHOWN_AS_BLOCK =
   /katex-display|MathJax\w*_Display|MJXc-display|math-display|-block\b|\bdisplay\b/;
 
-const TEX_COMMAND = /\\[A-Za-z]{2}|[_^]\{/;
+/** Prices and escaped brackets have delimiters too, so it takes a command, a group or `\(`. */
+const TEX_SIGN = /\\[A-Za-z]{2}|[_^]\{|\\\(/;
 const MARKUP_NOT_TEX = /<[a-z/!]|\]\(|`|\*\*|__/i;
 const TEX_IN_TEXT =
   /(\$\$[^$]{1,2000}\$\$|\$[^$\s][^$]{0,300}\$|\\\([^]{1,300}?\\\)|\\\[[^]{1,300}?\\\])/;
@@ -53,9 +54,9 @@ export function writeUnrendered(writer: Writer, element: Element): boolean {
 
 /** Running text, in which TeX that a script would render is kept free of escapes. */
 export function addTextWithTex(inline: Inline, text: string): void {
-  if (!TEX_COMMAND.test(text)) return inline.add(text);
+  if (!TEX_SIGN.test(text)) return inline.add(text);
   for (const [index, part] of text.split(TEX_IN_TEXT).entries()) {
-    const isTex = index % 2 === 1 && TEX_COMMAND.test(part) && !MARKUP_NOT_TEX.test(part);
+    const isTex = index % 2 === 1 && TEX_SIGN.test(part) && !MARKUP_NOT_TEX.test(part);
     if (isTex) inline.markup(collapse(part));
     else inline.add(part);
   }
