@@ -1,8 +1,9 @@
 import type { Context } from "../host/context.ts";
+import { statIfExists } from "../host/files.ts";
 import { dirname, resolve } from "../host/path.ts";
 import { whyNotReady } from "./ready.ts";
 import { requireRunFolder } from "./run_folder.ts";
-import type { Stage } from "./settings.ts";
+import { type Stage, vaultPath } from "./settings.ts";
 import { beginStage, giveUpStage } from "./stage_clock.ts";
 
 const POLL_MS = 250;
@@ -27,7 +28,9 @@ export async function waitForNote(
 ): Promise<WaitResult> {
   const { clock } = ctx;
   const cancel = ctx.interrupted();
-  const folder = requireRunFolder(dirname(resolve(path)));
+  const folder = dirname(resolve(path));
+  // `runid` only names a run, so its folder may not be there yet. Elsewhere that is a wrong path.
+  if (statIfExists(folder) || dirname(folder) !== vaultPath(ctx)) requireRunFolder(folder);
   const sliceEnd = clock.now() + sliceMs;
   while (true) {
     const reason = await whyNotReady(clock, path, cancel);

@@ -5,7 +5,7 @@ import { listFolder } from "../../lib/host/files.ts";
 import { dowse, tempDir } from "../support/context.ts";
 import { testNeeding } from "../support/needs.ts";
 import { html, serve } from "../support/server.ts";
-import { openShell, SHELLS, skillFolder, skillSnippets, snippetsOf } from "../support/snippets.ts";
+import { openShell, skillFolder, skillSnippets, snippetsOf } from "../support/snippets.ts";
 
 const QUESTION = `Is "WAL" it's $(touch marker) \`touch marker\` $HOME 安全吗？`;
 const FACT = "The write-ahead log is checkpointed once it holds 1000 pages.";
@@ -135,8 +135,12 @@ function checkBriefs(seen, { branch, by }, site) {
   assert.ok(brief(`${by}-final`).includes("由 claude"));
 }
 
-for (const shell of Object.keys(SHELLS)) {
-  for (const [name, run] of Object.entries(RUNS)) {
+// Branch B uses every block, and meets Codex both succeeding and failing.
+const RUNS_IN = { bash: Object.keys(RUNS), zsh: ["branch B"], pwsh: ["branch B"] };
+
+for (const [shell, names] of Object.entries(RUNS_IN)) {
+  for (const name of names) {
+    const run = RUNS[name];
     testNeeding(["posix", shell], `ultra-research completes ${name} in ${shell}`, async () => {
       await using site = serve(() =>
         html(
@@ -158,8 +162,8 @@ for (const shell of Object.keys(SHELLS)) {
   }
 }
 
-Deno.test("ultra-research has no block that these runs leave out", () => {
-  const steps = new Set([...Object.values(RUNS).flatMap(({ steps }) => steps), "Finish"]);
+Deno.test("ultra-research has no block that branch B leaves out", () => {
+  const steps = new Set([...RUNS["branch B"].steps, "Finish"]);
   const expected = [...steps].flatMap((step) => [`${step}: sh`, `${step}: powershell`]);
   const blocks = snippetsOf(SKILL).map(({ heading, language }) => `${heading}: ${language}`);
   assert.deepEqual(blocks.sort(), expected.sort());
