@@ -27,6 +27,10 @@ const STANDS_FOR = new Map<string, string>([
     .flatMap((forms) => forms.map((form) => [form, forms[0]!] as const)),
 ]);
 
+/** Most words come again and again, and looking one up is quicker than stemming it. */
+const remembered = new Map<string, string>();
+const MOST_REMEMBERED = 50_000;
+
 /**
  * Like `terms`, for comparing two wordings of one fact: `third` meets `3rd`, `1,200` meets `1200`,
  * `won` meets `wins`, and `2016-08-25` meets `Aug. 25, 2016`.
@@ -35,10 +39,20 @@ export function matchTerms(text: string): string[] {
   const plain = text
     .replace(/\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?!\d)/g, spellDate)
     .replace(/(?<=\d),(?=\d{3}(?!\d))|(?<=\w)(?:['’](?:s|re|ve|ll|d|m)|n['’]t)\b/g, "");
-  return words(plain).filter((word) => !isStopWord(word)).map(matchTerm);
+  return words(plain).map(rememberedTerm).filter(Boolean);
 }
 
-export function matchTerm(word: string): string {
+/** Empty for a stop word. */
+function rememberedTerm(word: string): string {
+  let term = remembered.get(word);
+  if (term === undefined) {
+    if (remembered.size === MOST_REMEMBERED) remembered.clear();
+    remembered.set(word, term = isStopWord(word) ? "" : matchTerm(word));
+  }
+  return term;
+}
+
+function matchTerm(word: string): string {
   return word.charCodeAt(0) <= 57
     ? word.replace(/^0*(\d{1,9})(?:st|nd|rd|th)?$/, "$1")
     : stem(STANDS_FOR.get(word) ?? word);

@@ -47,16 +47,18 @@ function hasContent(page: Page | undefined): boolean {
   return words(dropLinks(page.markdown)).length >= FEWEST_WORDS;
 }
 
-function toEvidence({ span, page: { text } }: Sentence): Evidence[] {
-  if (!span) return [];
+function toEvidence({ part, span, page: { text } }: Sentence): Evidence[] {
+  if (part !== "main") return [];
   const { start, end } = span;
   return [{ source_id: text.sourceId, start, end, text: text.markdown.slice(start, end) }];
 }
 
 /** Such words have no offsets in the stored Markdown, so they cannot be `evidence`. */
-function describeIfOutside({ span, isHeading, plain }: Sentence): string[] {
-  const place = isHeading ? "In the page's title, byline or address" : "Outside the main content";
-  return span ? [] : [`${place}: "${shorten(plain, 200)}"`];
+function describeIfOutside({ part, plain }: Sentence): string[] {
+  const place = part === "heading"
+    ? "In the page's title, byline or address"
+    : "Outside the main content";
+  return part === "main" ? [] : [`${place}: "${shorten(plain, 200)}"`];
 }
 
 function describeUnread(

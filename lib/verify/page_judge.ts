@@ -37,16 +37,14 @@ export class PageJudge {
   }
 
   private mainIndex(page: Page): PageIndex {
-    const index = this.mainIndexes.get(page) ?? new PageIndex(pageText(page), this.checkTime);
+    const index = this.mainIndexes.get(page) ?? PageIndex.of(pageText(page), this.checkTime);
     this.mainIndexes.set(page, index);
     return index;
   }
 
   private wholeIndex(page: Page): Promise<PageIndex> {
-    const index = this.wholeIndexes.get(page) ?? this.work(async () => {
-      const text = pageText(page, await this.wholeMarkdown(page));
-      return text.rest ? new PageIndex(text, this.checkTime) : this.mainIndex(page);
-    });
+    const index = this.wholeIndexes.get(page) ??
+      this.work(async () => this.mainIndex(page).withRest(await this.wholeMarkdown(page)));
     this.wholeIndexes.set(page, index);
     return index;
   }

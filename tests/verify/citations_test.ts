@@ -18,6 +18,7 @@ const STYLES = {
   "a numbered link in parentheses": `Owls hunt at night [(1)](${A}).`,
   "a double bracket": `Owls hunt at night [[7]](${A}).${LIST}`,
   "link text that holds brackets": `Owls hunt at night ([[PDF] Owls [2nd ed.]](${A})).`,
+  "a line with colour codes": `\x1b[1mOwls\x1b[0m hunt at night [1](${A}).`,
   "a bare address": `Owls hunt at night (${A}).`,
   "an address in angle brackets": `Owls hunt at night <${A}>.`,
   "an HTML link": `Owls hunt at night<sup><a href="${A}">1</a></sup>.`,

@@ -4,9 +4,7 @@ import { PageIndex } from "../../lib/verify/judge/page_index.ts";
 import THRESHOLDS from "../../lib/verify/judge/pass_mark.weights.json" with { type: "json" };
 
 function judged(claim, ...pages) {
-  const indexes = pages.map((markdown) =>
-    new PageIndex({ sourceId: "src", markdown, heading: "", rest: "" })
-  );
+  const indexes = pages.map((markdown) => PageIndex.of({ sourceId: "src", markdown, heading: "" }));
   return judge(examine(claim, indexes), THRESHOLDS.passMark);
 }
 
@@ -141,6 +139,13 @@ verdicts("notices a changed name", [
     "The studio was acquired by Contoso in 2018.",
   ],
   ["WEAK", "The plant was built in Lyon.", "The plant was built in Porto.\n\nLyon has an office."],
+  ["PASS", "The rig runs React2Shell on an H100.", "The rig runs React2Shell on an H100."],
+  ["FAIL", "The rig runs on an H200 card.", "The rig runs on an H100 card."],
+  [
+    "PASS",
+    "The rig runs the GPT4 model with a 5MP camera.",
+    "The rig runs the GPT-4 model with a 5 MP camera.",
+  ],
   ["PASS", "The Libyan port exports oil.", "The port in Libya exports oil."],
   ["PASS", "The rule applies in the United States.", "The rule applies in the U.S."],
   ["PASS", "Key Benefit: batching cuts disk writes sharply.", "Batching cuts disk writes sharply."],
@@ -158,6 +163,7 @@ verdicts("notices negation on either side", [
     "The driver supports transactions, but not savepoints.",
   ],
   ["PASS", "The driver is fast and small.", "The driver is not only fast but also small."],
+  ["WEAK", "No patient has not shown symptoms.", "No patient has shown symptoms."],
   ["WEAK", "Exports fell by 8% in the spring.", "Exports rose by 8% in the spring."],
 ]);
 

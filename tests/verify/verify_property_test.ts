@@ -37,7 +37,7 @@ const mutated = fc.array(fc.tuple(fc.nat(), fc.nat(6), piece), { maxLength: 25 }
     [...SAMPLE],
   ).join("")
 );
-const indexOf = (markdown) => new PageIndex({ sourceId: "src", markdown, heading: "", rest: "" });
+const indexOf = (markdown) => PageIndex.of({ sourceId: "src", markdown, heading: "" });
 
 Deno.test("parseReport() gives web addresses and real lines for any damaged report", () => {
   fc.assert(

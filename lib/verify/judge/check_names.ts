@@ -28,7 +28,9 @@ function isOnPage({ words }: Name, page: PageIndex): boolean {
   const forms = (
     word: string,
   ) => [word, `${word}n`, ...[/n$/, /(?:i?an|ese|ism)$/].map((ending) => word.replace(ending, ""))];
-  const found = words.filter((word) => forms(word).some(has) || page.hasInitials(word));
+  const found = words.filter((word) =>
+    forms(word).some(has) || page.hasInitials(word) || (/\d/.test(word) && page.hasWording(word))
+  );
   return found.length === words.length ||
     (words.length > 1 && page.hasInitials(words.map((word) => word[0]).join("")));
 }

@@ -11,9 +11,10 @@ const NEGATION = new RegExp(
   ].join("|"),
   "gi",
 );
-const CLAUSE_END = /[,;:()"。、—]|\. | but /;
+const CLAUSE_END = /[,;:()"?!。、—]|\.(?: |$)| but /;
 /** How many terms after a negation it is taken to deny. */
 const SCOPE = 3;
+const ECHO = 0.85;
 const MOST_TIES = 20;
 
 /** Words that reverse a claim when one side stands in for the other. */
@@ -50,11 +51,17 @@ function closestSentences({ best, matches }: Support): Sentence[] {
 }
 
 function deniedByClaim(support: Support, closest: Sentence[]): Finding | undefined {
-  const theirs = [...new Set([...closest, ...support.best])].flatMap(({ plain }) => denials(plain));
-  const alone = denials(support.claim).find(({ keys, text }) =>
-    !theirs.some((denial) => denial.keys.some((key) => keys.includes(key))) &&
-    !support.pages.some((page) => keys.length > 1 && page.hasWording(text))
-  );
+  // Where one sentence is nearly the claim, a negation in some other one settles nothing.
+  const isEchoed = likeness(support, closest[0]!) >= ECHO;
+  const theirs = [...new Set(isEchoed ? closest : [...closest, ...support.best])]
+    .flatMap(({ plain }) => denials(plain));
+  const alone = denials(support.claim).find(({ keys, text }) => {
+    const partner = theirs.findIndex((denial) =>
+      keys[0] === denial.keys[0] || keys.includes(denial.keys[0]!) || denial.keys.includes(keys[0]!)
+    );
+    if (partner >= 0) theirs.splice(partner, 1);
+    return partner < 0 && !support.pages.some((page) => keys.length > 1 && page.hasWording(text));
+  });
   return alone && {
     verdict: "WEAK",
     reason: `The claim has a negation, ${quoted(alone.text, 40)}, that the page does not`,

@@ -15,13 +15,13 @@ export function findFigures(text: string): Figure[] {
   return [...dates, ...findNumbers(rest)];
 }
 
-/** The text with a `%` in the place of each of these figures. */
+/** The text with a `%` in the place of each figure, but for those inside a word such as `H100`. */
 export function withoutFigures(text: string, figures: readonly Figure[]): string {
-  return figures.filter(isCheckable).reduce(
-    (left, { at, text: { length } }) =>
-      left.slice(0, at) + "%".padEnd(length) + left.slice(at + length),
-    text,
-  );
+  return figures.filter(isCheckable).reduce((left, { at, text: { length } }) => {
+    const [before, after] = [left.slice(0, at), left.slice(at + length)];
+    const isInWord = /[A-Za-uw-z]$|\wv$/.test(before.slice(-2)) || /^[A-Za-z]/.test(after);
+    return isInWord ? left : before + "%".padEnd(length) + after;
+  }, text);
 }
 
 export function isDate(figure: Figure): figure is DateMention {

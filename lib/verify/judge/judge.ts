@@ -48,6 +48,7 @@ export function judge(examination: Examination, passMark: number): Judgement {
     return unchecked("The claim has no words to check");
   }
   const judgement = weigh(examination, passMark);
+  if (judgement.verdict === "PASS" && wording >= VERBATIM) return judgement;
   const foreign = support.pages.flatMap((page) =>
     foreignLanguage(support.claim, page.languages) ?? []
   );

@@ -10,7 +10,7 @@ export interface Name {
   isDoubtful: boolean;
 }
 
-const TOKEN = /[A-Za-z\u00c0-\u052f][\w\u00c0-\u052f]*(?:'s\b)?|\d+|[^\s]/g;
+const TOKEN = /[A-Za-z\u00c0-\u052f][\w\u00c0-\u052f]*(?:'[st]\b)?|\d\w*|[^\s]/g;
 
 /** The runs of capitalised words in plain text, such as `Ada Lovelace`, `NASA` and `iPhone`. */
 export function findNames(plain: string): Name[] {
@@ -47,13 +47,13 @@ export function findNames(plain: string): Name[] {
 
 /** Acronyms, and what the longer names would be as acronyms. */
 export function initialsIn(plain: string): string[] {
-  const written = plain.match(/\b[A-Z](?:\.?[A-Z]){1,5}\b/g) ?? [];
+  const written = plain.match(/\b[A-Z](?:\.?[A-Z]){1,5}(?![A-Za-z])/g) ?? [];
   const spelled = plain.match(/\b[A-Z][a-z]{1,30}(?: (?:of |and |for )?[A-Z][a-z]{1,30}){1,5}/g) ??
     [];
   return [...written, ...spelled].map((name) => name.replace(/[^A-Z]/g, ""));
 }
 
 function isCapitalised(token: string): boolean {
-  return token.length > 1 && token !== token.toLowerCase() &&
+  return /^\D./.test(token) && !token.endsWith("'t") && token !== token.toLowerCase() &&
     (token === "US" || !isStopWord(token));
 }

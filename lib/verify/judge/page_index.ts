@@ -12,9 +12,9 @@ import { plainText, squash } from "./plain_text.ts";
 export interface Sentence {
   page: PageIndex;
   position: number;
-  /** Where it lies in the stored Markdown, if it does. */
-  span?: Span;
-  isHeading: boolean;
+  part: "heading" | "main" | "rest";
+  /** Where it lies in its part. The main part is the stored Markdown. */
+  span: Span;
   plain: string;
   keys: string[];
   figures: Figure[];
@@ -24,11 +24,14 @@ const LONGEST_SENTENCE = 600;
 /** Published, updated and the like. Later ones belong to comments and to other articles. */
 const MOST_DATELINES = 3;
 const DATELINE_CHARS = 100;
+const LANGUAGE_SAMPLE = 60;
 const KEY_LETTERS = 8;
 
-/** A text's terms, cut short so that "director" meets "directed". */
+/** A text's terms, cut short so that "manufacturer" meets "manufactured". */
 export function keysOf(plain: string): string[] {
-  return matchTerms(plain).map((term) => /\d/.test(term) ? term : term.slice(0, KEY_LETTERS));
+  return matchTerms(plain).map((term) =>
+    term.length <= KEY_LETTERS || /\d/.test(term) ? term : term.slice(0, KEY_LETTERS)
+  );
 }
 
 /** A page, read once for all the claims that cite it. */
@@ -36,21 +39,37 @@ export class PageIndex {
   readonly sentences: Sentence[] = [];
   /** The lines that date the whole page. */
   readonly datelines: Sentence[] = [];
-  readonly languages = new LanguageTally();
   private readonly holders = new Map<string, Sentence[]>();
   private squashed?: string;
   private initials?: Set<string>;
+  private tally?: LanguageTally;
+
+  private constructor(readonly text: PageText, readonly checkTime: () => void) {}
 
   /** `checkTime` is called often, and may throw to end the work. */
-  constructor(readonly text: PageText, readonly checkTime: () => void = () => {}) {
-    for (const part of ["heading", "markdown", "rest"] as const) {
-      const markdown = text[part];
-      for (const span of readingUnits(blankLinkTargets(markdown), LONGEST_SENTENCE)) {
-        checkTime();
-        const plain = plainText(markdown.slice(span.start, span.end));
-        this.add(plain, part === "markdown" ? span : undefined, part === "heading");
-      }
-    }
+  static of(text: PageText, checkTime: () => void = () => {}): PageIndex {
+    const index = new PageIndex(text, checkTime);
+    index.read(text.heading, "heading");
+    index.read(text.markdown, "main");
+    return index;
+  }
+
+  /** The page with its menus, footers and the like; itself, if it has none. */
+  withRest(wholeMarkdown: string): PageIndex {
+    const known = new Set(this.text.markdown.split("\n").map((line) => line.trim())).add("");
+    const rest = wholeMarkdown.split("\n").filter((line) => !known.has(line.trim()));
+    if (rest.length === 0) return this;
+    const index = new PageIndex(this.text, this.checkTime);
+    for (const sentence of this.sentences) index.add({ ...sentence, page: index });
+    index.read(rest.join("\n\n"), "rest");
+    return index;
+  }
+
+  /** From a sample of sentences spread over the page. */
+  get languages(): LanguageTally {
+    const step = Math.ceil(this.sentences.length / LANGUAGE_SAMPLE);
+    return this.tally ??= this.sentences.filter((_, i) => i % step === 0)
+      .reduce((tally, { plain }) => tally.add(plain), new LanguageTally());
   }
 
   has(key: string): boolean {
@@ -72,18 +91,24 @@ export class PageIndex {
     return this.initials.has(acronym);
   }
 
-  private add(plain: string, span: Span | undefined, isHeading: boolean): void {
-    const [position, keys, figures] = [this.sentences.length, keysOf(plain), findFigures(plain)];
-    const sentence = { page: this, position, span, isHeading, plain, keys, figures };
+  private read(markdown: string, part: Sentence["part"]): void {
+    for (const span of readingUnits(blankLinkTargets(markdown), LONGEST_SENTENCE)) {
+      this.checkTime();
+      const plain = plainText(markdown.slice(span.start, span.end));
+      const [position, keys, figures] = [this.sentences.length, keysOf(plain), findFigures(plain)];
+      this.add({ page: this, position, part, span, plain, keys, figures });
+    }
+  }
+
+  private add(sentence: Sentence): void {
     this.sentences.push(sentence);
     if (this.datelines.length < MOST_DATELINES && isDateline(sentence)) {
       this.datelines.push(sentence);
     }
-    this.languages.add(plain);
-    for (const key of new Set(keys)) {
+    for (const key of sentence.keys) {
       const holders = this.holders.get(key);
-      if (holders) holders.push(sentence);
-      else this.holders.set(key, [sentence]);
+      if (!holders) this.holders.set(key, [sentence]);
+      else if (holders.at(-1) !== sentence) holders.push(sentence);
     }
   }
 }

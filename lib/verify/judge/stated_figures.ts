@@ -62,8 +62,6 @@ function isInYear({ readings }: DateMention, { page, position }: Sentence): bool
 function hasLabels({ text }: Figure, page: PageIndex): boolean {
   const labels = text.match(/[$€£¥₹%]|[^\d\s.,+$€£¥₹%-]+/g) ?? [];
   return labels.every((label) =>
-    page.sentences.some(({ plain, span }) =>
-      plain.includes(label) && (!span || /^\||\(.{0,30}\)/.test(plain))
-    )
+    page.sentences.some(({ plain }) => plain.includes(label) && /^\||\(.{0,30}\)/.test(plain))
   );
 }

@@ -97,7 +97,8 @@ function cover(keys: string[], matches: Support["matches"], figures: Support["fi
       for (const stating of unstated) if (stating.has(sentence)) gain++;
       if (gain === 0) continue;
       // A tie goes to the main content, then to the sentence that says least besides.
-      gain += (sentence.span ? 0.05 : 0) + 0.04 * held.length / (sentence.keys.length + 1);
+      gain += (sentence.part === "main" ? 0.05 : 0) +
+        0.04 * held.length / (sentence.keys.length + 1);
       if (gain > bestGain) [best, bestGain] = [sentence, gain];
     }
     if (!best) break;

@@ -1,3 +1,5 @@
+import { printable } from "../../text/printable.ts";
+
 const FENCE = /^[\s>]{0,24}(?:[-*+] |\d{1,3}[.)] )?(`{3,}|~{3,})(.*)$/;
 const LIST_ITEM = /^\s{0,24}(?:[-*+•]|\d{1,3}[.)])\s/;
 
@@ -9,7 +11,7 @@ export interface ProseLines {
 }
 
 export function proseLines(report: string): ProseLines {
-  const lines = report.replace(/^\ufeff/, "").split(/\r\n?|\n/);
+  const lines = report.replace(/^\ufeff/, "").split(/\r\n?|\n/).map(printable);
   dropWrappingFence(lines);
   dropFrontMatter(lines);
   const unclosedFence = dropFencedCode(lines);

@@ -19,7 +19,7 @@ export function verdictCases(claims: readonly LabelledClaim[]): Promise<VerdictC
   return Promise.all(claims.map(async (claim) => {
     const bytes = new TextEncoder().encode(claim.sentences.join("\n"));
     const content = await readDocument(bytes, { contentType: "text/plain; charset=utf-8" });
-    const page = new PageIndex(
+    const page = PageIndex.of(
       pageText({ ...content, sourceId: claim.id, url: "http://127.0.0.1/" }),
     );
     return { ...claim, page, examination: examine(claim.claim, [page]) };
