@@ -10,7 +10,7 @@ const ENTRIES = { main: "main.ts", parse_worker: "lib/page/parse_worker.ts" };
 /** Returns the path of `main.js`. The page worker is beside it, as `parse_worker.js`. */
 export async function bundle(
   outDir = emptyDefaultFolder(),
-  { forCompile = false, sourceMaps = false } = {},
+  { sourceMaps = false } = {},
 ): Promise<string> {
   // The bundler mirrors its entries' folders, so stubs in one folder give a flat result.
   using stubs = workFolder();
@@ -30,8 +30,8 @@ export async function bundle(
     ...entries,
   ]);
   for (const { name } of listFolder(outDir).filter(({ name }) => name.endsWith(".js"))) {
-    const code = deferRequire(Deno.readTextFileSync(join(outDir, name)));
-    Deno.writeTextFileSync(join(outDir, name), forCompile ? code : deferImports(code));
+    const code = Deno.readTextFileSync(join(outDir, name));
+    Deno.writeTextFileSync(join(outDir, name), deferImports(deferRequire(code)));
   }
   return resolve(outDir, "main.js");
 }
@@ -48,7 +48,7 @@ function deferRequire(code: string): string {
 
 /**
  * `deno run` reads every file that a literal `import()` names before it starts, which doubles
- * start-up time. An executable does not, and `deno compile` needs the literals to find the files.
+ * start-up time. `deno compile` then cannot find the files either, so `compile()` lists them.
  */
 function deferImports(code: string): string {
   return code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");

@@ -26,7 +26,7 @@ await runTask(async () => {
   const targets = Deno.args.length ? Deno.args : TARGETS;
   checkFitForRelease(targets);
   using work = workFolder();
-  const main = await bundle(work.path, { forCompile: true, sourceMaps: true });
+  const main = await bundle(work.path, { sourceMaps: true });
   const notices = thirdPartyNotices(work.path);
 
   const folder = join(ROOT, "dist", "release");

@@ -6,10 +6,8 @@ import credits from "./credits.md" with { type: "text" };
 
 /** The notices for a bundle made with source maps, which name every file that went into it. */
 export function thirdPartyNotices(bundleFolder: string): string {
-  const files = bundledFiles(bundleFolder).filter(packageFolder);
-  const uncredited = files.flatMap(inlinedPackages).find((name) =>
-    !credits.includes(`\`${name}\``)
-  );
+  const files = bundledFiles(bundleFolder);
+  const uncredited = files.flatMap(inlinedPackage).find((name) => !credits.includes(`\`${name}\``));
   if (uncredited) {
     throw new Error(`Cannot credit ${uncredited}: add it to scripts/release/credits.md`);
   }
@@ -30,10 +28,10 @@ function packageFolder(path: string): string | undefined {
   return /^.*?[\\/]npm[\\/][^\\/]+[\\/](?:@[^\\/]+[\\/])?[^\\/]+[\\/]\d[^\\/]*/.exec(path)?.[0];
 }
 
-/** Packages that were built into this file before it was published, as its bundler marks them. */
-function inlinedPackages(path: string): string[] {
-  const marks = readTextFile(path).matchAll(/^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
-  return [...marks].map(([, name]) => name!);
+/** A package that was built into another before that was published, as the latter's map names it. */
+function inlinedPackage(path: string): string[] {
+  const name = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll("\\", "/"))?.[1];
+  return name ? [name] : [];
 }
 
 function packageNotice(folder: string): string {

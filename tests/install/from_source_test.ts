@@ -6,14 +6,8 @@ import { VERSION } from "../../lib/host/version.ts";
 import settings from "../../scripts/release/settings.json" with { type: "json" };
 import { tempDir } from "../support/context.ts";
 import { ROOT, testNeeding } from "../support/needs.ts";
-import {
-  BASIC_TOOLS,
-  cloneCheckout,
-  INSTALLERS,
-  newMachine,
-  succeeded,
-  toolFolder,
-} from "./machine.ts";
+import { cacheBuildTools, cloneCheckout } from "./checkouts.ts";
+import { BASIC_TOOLS, INSTALLERS, newMachine, succeeded, toolFolder } from "./machine.ts";
 
 const NO_RUNTIME = { DENORT_BIN: join(ROOT, "no-such-runtime") };
 
@@ -53,6 +47,7 @@ testNeeding(["posix", "git"], "install.sh --from-source works with only Node", a
 });
 
 testNeeding(["posix", "pwsh"], "install.ps1 -FromSource falls back to a bundle", async () => {
+  await cacheBuildTools();
   const machine = newMachine(INSTALLERS[1]);
   const PATH = toolFolder({ deno: `exec "$REAL_DENO" "$@"` }, BASIC_TOOLS);
   const env = { ...NO_RUNTIME, PATH, REAL_DENO: Deno.execPath() };

@@ -136,7 +136,7 @@ for (const installer of INSTALLERS) {
   test("reads a checksum list as Windows tools save it", async () => {
     const release = await releaseOf(tinyProgram("1.0.0"));
     const list = Deno.readTextFileSync(release.checksums)
-      .replace(/^(\w+)  (.*)$/gm, (_, sum, name) => `${sum.toUpperCase()} *${name}\r`);
+      .replace(/^(\w+) +(.*)$/gm, (_, sum, name) => `${sum.toUpperCase()} *${name}\r`);
     const utf16 = Uint16Array.from(`\ufeff${list}`, (char) => char.charCodeAt(0));
     Deno.writeFileSync(release.checksums, new Uint8Array(utf16.buffer));
     succeeded(await newMachine(installer).install({ archive: release.archives[target] }));
@@ -150,6 +150,7 @@ for (const installer of INSTALLERS) {
         [{ mirror: server.url.replace("//", "//localhost:80@") }, /expected an https/],
         [{ version: "1.0/../x" }, /as a version/],
         [{ archive: join(tempDir(), "a"), uninstall: true }, /together|only one/],
+        [{ mirror: server.url, dir: join(import.meta.filename, "bin") }, /Cannot write to/],
         [{ uninstall: true }, /there is no dowse in/],
       ]
     ) {

@@ -1,8 +1,6 @@
 // A user's machine for the installers to work on, and releases for them to install.
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { listFolder } from "../../lib/host/files.ts";
 import { TARGETS, writeArchive, writeChecksums } from "../../scripts/release/assets.ts";
 import { outcome, tempDir } from "../support/context.ts";
@@ -158,25 +156,6 @@ export function serveCutOff({ folder }) {
       await accepting;
     },
   };
-}
-
-/** A copy of the parts of the checkout that a build needs. */
-export function copyCheckout() {
-  const folder = join(tempDir(), "a checkout");
-  const parts = "deno.json deno.lock main.ts LICENSE .github docs lib scripts skills".split(" ");
-  for (const part of parts) cpSync(join(ROOT, part), join(folder, part), { recursive: true });
-  return folder;
-}
-
-/** A clone of a local git URL that holds the working tree as it is now. */
-export async function cloneCheckout(machine) {
-  const [origin, clone] = [copyCheckout(), join(tempDir(), "my clone")];
-  const identity = ["-c", "user.name=dowse", "-c", "user.email=dowse@example.org"];
-  for (
-    const words of [["init"], ["add", "."], [...identity, "commit", "-m", "Copy the checkout"]]
-  ) succeeded(await machine.run(["git", ...words], { cwd: origin }));
-  succeeded(await machine.run(["git", "clone", pathToFileURL(origin).href, clone]));
-  return clone;
 }
 
 /** An installer as it is before, or after, `deno task stamp`. */

@@ -5,7 +5,8 @@ import { staleFiles } from "../../scripts/release/derived.ts";
 import { tempDir } from "../support/context.ts";
 import { findProgram, ROOT, testNeeding } from "../support/needs.ts";
 import { filesIn, SKILLS } from "../support/skills.ts";
-import { copyCheckout, newMachine, releaseOf, succeeded } from "./machine.ts";
+import { cacheBuildTools, copyCheckout } from "./checkouts.ts";
+import { newMachine, releaseOf, succeeded } from "./machine.ts";
 
 function task(checkout, words, env) {
   return newMachine().run([Deno.execPath(), "task", "--quiet", ...words], { cwd: checkout, env });
@@ -37,6 +38,7 @@ Deno.test("stamp writes the repository into every installer and the docs, revers
 });
 
 Deno.test("release refuses a stand-in compiler, an unknown target and stale files", async () => {
+  await cacheBuildTools();
   const checkout = copyCheckout();
   const refusal = async (words, env) => {
     const { code, stderr } = await task(checkout, ["release", ...words], env);
@@ -55,6 +57,7 @@ testNeeding(
   ["linux", "sha256sum", "tar"],
   "release writes archives, notices and sums",
   async () => {
+    await cacheBuildTools();
     const [checkout, machine] = [copyCheckout(), newMachine()];
     const target = TARGETS.find((name) => name.includes("linux") && name !== Deno.build.target);
     const env = { DENORT_BIN: findProgram("true") };
@@ -70,6 +73,13 @@ testNeeding(
     const listed = await machine.run(["tar", "-tzf", archive], { cwd });
     assert.equal(listed.stdout, "dowse\nLICENSE\nTHIRD_PARTY_NOTICES.md\n");
 
+    // Text that only lazily loaded files hold.
+    succeeded(await machine.run(["tar", "-xzf", join(cwd, archive)]));
+    const program = Deno.readTextFileSync(join(machine.home, "dowse"));
+    for (const text of ["name: ultra-research", "InvalidPDFException"]) {
+      assert(program.includes(text), `the executable lacks "${text}"`);
+    }
+
     const notices = Deno.readTextFileSync(join(cwd, "THIRD_PARTY_NOTICES.md"));
     const credited = notices.match(/(?<=^## )\S+(?= \d)/gm);
     for (const name of ["entities", "htmlparser2", "markdown-it", "smol-toml", "unpdf", "yaml"]) {
@@ -81,15 +91,16 @@ testNeeding(
         name,
       );
     }
-    for (const credit of [/Deno authors/, /Apache License/, /Murrough Foley/, /WiCE/]) {
+    for (const credit of [/Deno authors/, /Apache License/, /Murrough Foley/, /WiCE/, /fast-uri/]) {
       assert.match(notices, credit);
     }
   },
 );
 
 testNeeding("linux", "compile() rejects an executable that does not answer as dowse", async () => {
+  await cacheBuildTools();
   const folder = tempDir();
-  for (const name of ["main.js", "parse_worker.js"]) Deno.writeTextFileSync(join(folder, name), "");
+  Deno.writeTextFileSync(join(folder, "main.js"), "");
   const code = `import { compile } from "./scripts/compile.ts"; await compile(...Deno.args);`;
   const { stderr } = await newMachine().run(
     [Deno.execPath(), "eval", code, join(folder, "main.js"), join(folder, "dowse")],

@@ -4,14 +4,8 @@ import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { VERSION } from "../../lib/host/version.ts";
 import { programName } from "../../scripts/release/assets.ts";
-import {
-  cloneCheckout,
-  INSTALLERS,
-  newMachine,
-  releaseOf,
-  serveRelease,
-  succeeded,
-} from "../install/machine.ts";
+import { cloneCheckout } from "../install/checkouts.ts";
+import { INSTALLERS, newMachine, releaseOf, serveRelease, succeeded } from "../install/machine.ts";
 import { tempDir } from "../support/context.ts";
 import { testNeeding } from "../support/needs.ts";
 import { runDowse } from "../support/process.ts";
