@@ -1,5 +1,5 @@
 export { addressRemedy, isXaiAddress, parseBaseUrl, reachableBase } from "./address.ts";
-export { type Answer, type CitedPage, citedPages } from "./answer/answer.ts";
+export { type Answer, type CitedPage, citedPages, TOKEN_LIMIT } from "./answer/answer.ts";
 export { askModel, type Endpoint } from "./ask.ts";
 export { IncompleteAnswer, ServiceFailure } from "./faults.ts";
 export { isConnectionFault, retrying } from "./retry.ts";

@@ -13,9 +13,16 @@ export interface Finding {
   readonly notes?: readonly string[];
 }
 
+export interface SubQuestion {
+  /** Its item's number, from 1. */
+  readonly index: number;
+  readonly text: string;
+}
+
+/** Researches one query. */
 export interface Backend {
   /** Exactly `count` distinct sub-questions; `count` is at least 2. */
-  plan(query: string, count: number, deadline: Deadline): Promise<string[]>;
+  plan(count: number, deadline: Deadline): Promise<string[]>;
   /** Throws a Failure if it could not look. */
-  research(subQuestion: string, deadline: Deadline): Promise<Finding>;
+  research(question: SubQuestion, deadline: Deadline): Promise<Finding>;
 }

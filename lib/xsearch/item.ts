@@ -3,11 +3,11 @@ import { shorten } from "../text/cut.ts";
 import { oneLine } from "../text/printable.ts";
 import { canonicalUrl, parseWebUrl } from "../text/url.ts";
 import { IncompleteAnswer } from "../xai/mod.ts";
-import type { Finding } from "./backend.ts";
+import type { Finding, SubQuestion } from "./backend.ts";
 
 /** How much an item yielded. It says nothing about whether the item is true. */
-export const INFO_STATUSES = ["ok", "empty", "refused", "thin", "failed"] as const;
-export type InfoStatus = typeof INFO_STATUSES[number];
+const INFO_STATUSES = ["ok", "empty", "refused", "thin", "failed"] as const;
+type InfoStatus = typeof INFO_STATUSES[number];
 
 export interface Item {
   index: number;
@@ -49,7 +49,7 @@ const REFUSAL = new RegExp(
   "i",
 );
 
-export function foundItem(index: number, subQuestion: string, finding: Finding): Outcome {
+export function foundItem({ index, text }: SubQuestion, finding: Finding): Outcome {
   const { body, unconfirmedUrls, notes } = finding;
   const pages = distinctPages(finding.pages);
   const titles = pages.map(({ title }) => title);
@@ -57,7 +57,7 @@ export function foundItem(index: number, subQuestion: string, finding: Finding):
   const excerpts = pages.flatMap(({ excerpt }) => excerpt ?? []).slice(0, MAX_SNIPPETS);
   const item: Item = {
     index,
-    sub_question: subQuestion,
+    sub_question: text,
     success: true,
     body,
     title: titles.find(Boolean) ?? null,
@@ -70,11 +70,11 @@ export function foundItem(index: number, subQuestion: string, finding: Finding):
   return { item, titles };
 }
 
-export function failedItem(index: number, subQuestion: string, failure: Failure): Outcome {
+export function failedItem({ index, text }: SubQuestion, failure: Failure): Outcome {
   const partial = failure instanceof IncompleteAnswer && failure.partialText;
   const item: Item = {
     index,
-    sub_question: subQuestion,
+    sub_question: text,
     success: false,
     body: failure.advice,
     title: null,
@@ -84,6 +84,11 @@ export function failedItem(index: number, subQuestion: string, failure: Failure)
     ...(partial && { partial_body: partial }),
   };
   return { item, titles: [], failure };
+}
+
+export function countStatuses(statuses: readonly string[]): Record<InfoStatus, number> {
+  const counts = INFO_STATUSES.map((name) => [name, statuses.filter((one) => one === name).length]);
+  return Object.fromEntries(counts);
 }
 
 /** Each web page once, under its first spelling, with the first title and excerpt given for it. */

@@ -1,9 +1,9 @@
 import { Failure } from "../host/errors.ts";
 import { canonicalUrl, hostMatches, parseWebUrl } from "../text/url.ts";
-import { INFO_STATUSES } from "./item.ts";
+import { countStatuses } from "./item.ts";
 import { readRun, type StoredRun } from "./read_run.ts";
 
-export interface LedgerUrl {
+interface LedgerUrl {
   url: string;
   title: string | null;
   route_count: number;
@@ -33,14 +33,13 @@ export function closeRound(manifests: readonly string[]) {
     url_count: urls.length,
     runs: runs.map(({ runId, manifestPath, query, items }, at) => {
       const own = urls.filter(({ routes }) => routes.includes(at + 1));
-      const count = (name: string) => items.filter(({ status }) => status === name).length;
       return {
         route: at + 1,
         run_id: runId,
         manifest_path: manifestPath,
         query: query ?? null,
         item_count: items.length,
-        info_status_counts: Object.fromEntries(INFO_STATUSES.map((name) => [name, count(name)])),
+        info_status_counts: countStatuses(items.map(({ status }) => status)),
         url_count: own.length,
         unique_url_count: own.filter(({ route_count }) => route_count === 1).length,
       };

@@ -28,8 +28,9 @@ export async function probeSources(
   if (!options.endpoint) return undefined;
   const who = `${options.model} at ${options.endpoint.base.host}`;
   try {
-    const backend = modelBackend(ctx, options, options.endpoint, ctx.warn);
-    const { item } = foundItem(1, QUESTION, await backend.research(QUESTION, deadline));
+    const backend = modelBackend(ctx, QUESTION, options, options.endpoint, ctx.warn);
+    const question = { index: 1, text: QUESTION };
+    const { item } = foundItem(question, await backend.research(question, deadline));
     const reported = item.urls.filter((url) => !item.unconfirmed_urls?.includes(url)).length;
     if (reported) return { status: "sources", message: `${who} returns sources (${reported})` };
     const [status, what] = item.urls.length

@@ -1,12 +1,12 @@
 import { canonicalUrl } from "../text/url.ts";
-import { INFO_STATUSES, type InfoStatus, type Outcome } from "./item.ts";
+import { countStatuses, type Outcome } from "./item.ts";
 import type { BackendName } from "./options.ts";
 
 export interface RunFacts {
   readonly query: string;
   readonly backend: BackendName;
   readonly model: string;
-  readonly durationMs: number;
+  readonly startedAt: number;
   readonly finishedAt: number;
   readonly warnings: readonly string[];
 }
@@ -23,9 +23,7 @@ export type Report = ReturnType<typeof toReport>;
 
 export function toReport(outcomes: readonly Outcome[], run: RunFacts) {
   const items = outcomes.map(({ item }) => item);
-  const counts = Object.fromEntries(
-    INFO_STATUSES.map((name) => [name, items.filter((item) => item.info_status === name).length]),
-  ) as Record<InfoStatus, number>;
+  const counts = countStatuses(items.map((item) => item.info_status));
   return {
     structured: {
       schema: "xsearch.retrieval.v1",
@@ -34,7 +32,7 @@ export function toReport(outcomes: readonly Outcome[], run: RunFacts) {
       info_status_counts: counts,
     },
     metadata: {
-      duration_ms: Math.round(run.durationMs),
+      duration_ms: Math.round(run.finishedAt - run.startedAt),
       model: run.model,
       requested_max_query_plan: items.length,
       actual_sub_queries: items.length,

@@ -4,10 +4,10 @@ import { Failure, toFailure, usageError } from "../host/errors.ts";
 import { numberWithin } from "../host/numbers.ts";
 import { Deadline } from "../net/deadline.ts";
 import { checkQueryLength } from "../text/query_limit.ts";
-import type { Backend } from "./backend.ts";
+import type { Backend, SubQuestion } from "./backend.ts";
 import { failedItem, foundItem, type Outcome } from "./item.ts";
 import { modelBackend } from "./model/backend.ts";
-import { loadOptions, type Options } from "./options.ts";
+import { loadOptions } from "./options.ts";
 import { type Receipt, toReceipt } from "./receipt.ts";
 import { type Report, toReport } from "./report.ts";
 import { RunFolder } from "./run_folder.ts";
@@ -46,35 +46,32 @@ export async function runXsearch(ctx: Context, request: RunRequest): Promise<Run
   const deadline = Deadline.after(ctx.clock, workMs, { from, cancel });
 
   const warnings: string[] = [];
-  const backend = await openBackend(ctx, options, (warning) => {
-    if (!warnings.includes(warning)) warnings.push(warning);
-  });
+  const backend = options.endpoint
+    ? modelBackend(ctx, query, options, options.endpoint, (warning) => warnings.push(warning))
+    : (await import("./keyless/backend.ts")).keylessBackend(ctx, query);
   const folder = RunFolder.create(ctx, options.artifactRoot);
   onProgress?.("Planning");
-  const plan = count === 1 ? [query] : await backend.plan(query, count, deadline);
+  const plan = count === 1 ? [query] : await backend.plan(count, deadline);
 
   let done = 0;
   const showCount = () => onProgress?.(`Searching: ${done} of ${count} done`);
   showCount();
-  const outcomes = await pLimit(IN_FLIGHT).map(plan, async (subQuestion, at) => {
-    const outcome = await research(backend, at + 1, subQuestion, deadline);
+  const outcomes = await pLimit(IN_FLIGHT).map(plan, async (text, at) => {
+    const outcome = await research(backend, { index: at + 1, text }, deadline);
     folder.saveItem(outcome.item);
     done++;
     showCount();
     return outcome;
   });
 
-  const finishedAt = ctx.clock.now();
-  const { backend: name, model } = options;
-  const facts = {
+  const report = toReport(outcomes, {
     query,
-    backend: name,
-    model,
-    finishedAt,
-    durationMs: finishedAt - from,
+    backend: options.backend,
+    model: options.model,
+    startedAt: from,
+    finishedAt: ctx.clock.now(),
     warnings,
-  };
-  const report = toReport(outcomes, facts);
+  });
   return {
     receipt: toReceipt(folder, report, folder.close(report)),
     report,
@@ -82,26 +79,20 @@ export async function runXsearch(ctx: Context, request: RunRequest): Promise<Run
   };
 }
 
-async function openBackend(ctx: Context, options: Options, warn: (warning: string) => void) {
-  if (options.endpoint) return modelBackend(ctx, options, options.endpoint, warn);
-  return (await import("./keyless/backend.ts")).keylessBackend(ctx);
-}
-
 async function research(
   backend: Backend,
-  index: number,
-  subQuestion: string,
+  question: SubQuestion,
   deadline: Deadline,
 ): Promise<Outcome> {
   try {
     deadline.signal.throwIfAborted();
-    return foundItem(index, subQuestion, await backend.research(subQuestion, deadline));
+    return foundItem(question, await backend.research(question, deadline));
   } catch (error) {
     const failure = toFailure(error);
     if (failure.kind === "usage") throw failure;
     const fix = "Raise XSEARCH_TIMEOUT, or ask fewer sub-questions.";
     const timedOut = failure.kind === "timeout" && failure === deadline.signal.reason;
     const cause = timedOut ? new Failure("timeout", failure.message, { fix }) : failure;
-    return failedItem(index, subQuestion, cause);
+    return failedItem(question, cause);
   }
 }

@@ -59,9 +59,12 @@ function separateQuestions(question: string): string[] {
   return parts.filter((part) => part.length >= 15 && !pointsBack.test(part));
 }
 
-/** `bun vs node startup time` also asks about each side alone, where first-hand pages are. */
+/**
+ * `bun vs node startup time` also asks about each side alone, where first-hand pages are. A bare
+ * `bun vs node` does not: "bun" alone finds bread.
+ */
 function sidesOfComparison(topic: string): string[] {
-  const [, left, right, rest = ""] = /^(\S+) (?:vs\.?|versus) (\S+)((?: [^\sA-Z\d]\S*)*)$/
+  const [, left, right, rest = ""] = /^(\S+) (?:vs\.?|versus) (\S+)((?: [^\sA-Z\d]\S*)+)$/
     .exec(topic) ?? [];
   return left && right && !/ (?:vs|versus)\b/.test(rest) ? [left + rest, right + rest] : [];
 }

@@ -56,7 +56,7 @@ Deno.test("readAnswer() marks what stops early as incomplete", () => {
       [`${sse(delta("Hel"))}data: {"choi\n\n${sse("[DONE]")}`, /unreadable/],
       [sse(delta("Hel", "length"), "[DONE]"), /token limit/],
       [sse({ type: "response.output_text.delta", delta: "Hel" }), /stopped early/],
-      [JSON.stringify(response("Hel", [], cut)), /max_output_tokens/],
+      [JSON.stringify(response("Hel", [], cut)), /token limit/],
     ]
   ) {
     assert.match(readAnswer(body).incomplete, reason);
@@ -95,7 +95,6 @@ Deno.test("withoutModelMarkup() removes reasoning and cards, and nothing else", 
       [`<xaiartifact id="1">Yes.</xaiartifact>`, "Yes."],
       [`Yes.<grok:render id="1"/> No.`, "Yes. No."],
       ["Use `<think>` and `</think>` if a < b", "Use `<think>` and `</think>` if a < b"],
-      ["## Sources\n[grok2api-sources]: #\n- a", "## Sources\n- a"],
     ]
   ) assert.equal(withoutModelMarkup(text), expected);
 });

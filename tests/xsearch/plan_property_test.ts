@@ -60,6 +60,10 @@ Deno.test("ownVariants() puts off an angle or a year that the question already h
   ]);
 });
 
+Deno.test("ownVariants() does not search for one bare side of a comparison", () => {
+  assert.ok(ownVariants("go vs rust", NOW).every((variant) => variant.startsWith("go vs rust")));
+});
+
 Deno.test("ownVariants() gives 20 distinct searches within the limit for any question", () => {
   const start = fc.constantFrom("q", "q".repeat(1900), ...SAMPLES.map(([query]) => query));
   const property = fc.property(start, fc.string({ unit: "grapheme" }), (a, b) => {

@@ -176,6 +176,20 @@ Deno.test("xsearch retries passing faults, and honours Retry-After", async () =>
   }
 });
 
+Deno.test("xsearch does not pay twice for an answer that hit the token limit", async () => {
+  await using server = serve(() => new Response(sse(delta("Long and", "length"), "[DONE]")));
+  const [item] = (await xsearch(server, ["topic", "1"])).items();
+  assert.deepEqual([item.info_status, server.requests.length], ["failed", 1]);
+});
+
+Deno.test("xsearch takes a proxy's appended source list as reported sources", async () => {
+  const text = `See ${POST}\n\n## Sources\n[grok2api-sources]: #\n- [Shared](${SHARED_PAGE})`;
+  await using server = replying(completion(text));
+  const [item] = (await xsearch(server, ["topic", "1"])).items();
+  assert.deepEqual([item.urls, item.unconfirmed_urls], [[POST, SHARED_PAGE], [POST]]);
+  assert.equal(item.body, text.replace("[grok2api-sources]: #\n", ""));
+});
+
 Deno.test("xsearch does not wait for a limit that outlasts the run", async () => {
   await using server = serve(() =>
     new Response("", { status: 429, headers: { "retry-after": "900" } })

@@ -32,6 +32,7 @@ export interface Answer {
 }
 
 export const STOPPED_EARLY = "the stream stopped early";
+export const TOKEN_LIMIT = "the model reached its token limit";
 
 const TICKS_PER_DOLLAR = 1e10;
 

@@ -5,10 +5,11 @@ import {
   readSourceList,
   readUsage,
   STOPPED_EARLY,
+  TOKEN_LIMIT,
 } from "./answer.ts";
 
 const CUT_SHORT = new Map([
-  ["length", "the model reached its token limit"],
+  ["length", TOKEN_LIMIT],
   ["error", "the model's provider failed midway"],
 ]);
 

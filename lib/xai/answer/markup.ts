@@ -23,6 +23,5 @@ export function withoutModelMarkup(text: string): string {
   }
   // Reasoning that never ends leaves no answer. Any other unclosed tag must not swallow one.
   const allThought = open?.startsWith("think") && !kept.trim();
-  return (allThought ? "" : kept + text.slice(from))
-    .replace(/^\[grok2api-sources\]: #\n?/m, "").trim();
+  return allThought ? "" : (kept + text.slice(from)).trim();
 }

@@ -1,5 +1,6 @@
 import { isEventStream, parseEventStream } from "../../text/event_stream.ts";
 import { asString, isRecord, parseJson } from "../../text/json.ts";
+import { findUrls } from "../../text/prose_urls.ts";
 import type { Answer } from "./answer.ts";
 import { readChat } from "./chat.ts";
 import { withoutModelMarkup } from "./markup.ts";
@@ -14,6 +15,8 @@ interface Framed {
 }
 
 const MAX_ERROR_TEXT_CHARS = 500;
+/** One proxy repeats its sources in the text below this line, where no relay can drop them. */
+const SOURCES_MARKER = /^\[grok2api-sources\]: #\n?([^]*)/m;
 
 /**
  * Reads the body of a model's reply: the Responses API or chat completions, as JSON or as a stream,
@@ -34,7 +37,14 @@ export function readAnswer(body: string): Answer | undefined {
     if (damaged) answer.incomplete ??= "part of the stream was unreadable";
     if (isErrorText(answer)) answer.error ??= { error: answer.text.trim() };
   } else return undefined;
-  return { ...answer, text: withoutModelMarkup(answer.text), error: error ?? answer.error };
+  const [text = "", appendix = ""] = withoutModelMarkup(answer.text).split(SOURCES_MARKER);
+  const { sourceList } = answer;
+  return {
+    ...answer,
+    text: (text + appendix).trim(),
+    sourceList: sourceList.length ? sourceList : findUrls(appendix).map(({ url }) => url),
+    error: error ?? answer.error,
+  };
 }
 
 function unframe(body: string): Framed {

@@ -5,6 +5,7 @@ import {
   readSourceList,
   readUsage,
   STOPPED_EARLY,
+  TOKEN_LIMIT,
 } from "./answer.ts";
 
 const LAST_EVENTS = ["response.completed", "response.incomplete", "response.failed"];
@@ -17,7 +18,8 @@ export function readResponse(response: Record<string, unknown>): Answer {
     .flatMap(({ text }) => asString(text)?.trim() ?? []);
   const refusal = asString(parts.find(({ type }) => type === "refusal")?.refusal);
   const status = asString(response.status) ?? "completed";
-  const reason = asString(asRecord(response.incomplete_details).reason);
+  const cause = asString(asRecord(response.incomplete_details).reason);
+  const reason = cause === "max_output_tokens" ? TOKEN_LIMIT : cause;
   return {
     text: asString(response.output_text) ?? (texts.join("\n\n") || refusal) ?? "",
     model: asString(response.model),

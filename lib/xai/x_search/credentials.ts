@@ -1,7 +1,7 @@
 import type { Context } from "../../host/context.ts";
-import { Failure, usageError } from "../../host/errors.ts";
-import { findKeys, type FoundKeys } from "../../host/keys.ts";
-import { findSetting, textSetting } from "../../host/settings.ts";
+import { Failure } from "../../host/errors.ts";
+import { findKeys, type FoundKeys, keyList } from "../../host/keys.ts";
+import { findSetting } from "../../host/settings.ts";
 import type { Deadline } from "../../net/deadline.ts";
 import { parseWebUrl } from "../../text/url.ts";
 import { addressRemedy, isXaiAddress, parseBaseUrl, reachableBase, XAI_API } from "../address.ts";
@@ -63,16 +63,12 @@ export function findApiKeys(ctx: Context): Credential[] {
 /** As in Hermes, its `.env` wins over the environment. A key under `[x_search]` sets it aside. */
 export function xaiKeys(ctx: Context): FoundKeys | undefined {
   const [variable] = XAI_KEY.env;
-  const own = textSetting(ctx, X_SEARCH_KEY) && findSetting(ctx, X_SEARCH_KEY);
+  const own = findSetting(ctx, X_SEARCH_KEY);
   const inEnvironment = { value: ctx.env(variable), origin: variable };
   const places = own ? [inEnvironment, own] : [dotenvVariable(ctx, variable), inEnvironment];
   const found = places.find((place) => place?.value && !isReference(String(place.value)));
-  if (!found) return findKeys({ ...ctx, env: withoutVariable(ctx, variable) }, XAI_KEY);
-  const keys = String(found.value).split(",").map((key) => key.trim()).filter(Boolean);
-  if (keys.some((key) => /[^\x21-\x7e]/.test(key))) {
-    throw usageError(`Cannot use ${found.origin}: the key holds a space or a non-ASCII character`);
-  }
-  return { keys, origin: found.origin };
+  if (found) return keyList(found);
+  return findKeys({ ...ctx, env: withoutVariable(ctx, variable) }, XAI_KEY);
 }
 
 /** A pointer into a password manager, which only Hermes can follow. */

@@ -28,7 +28,7 @@ export async function loadOptions(
 ): Promise<Options> {
   const hermes = await readHermesConfig(ctx);
   const find = (name: Name): FoundSetting | undefined => {
-    if (overrides[name]) return { value: overrides[name], origin: name };
+    if (overrides[name]) return { value: overrides[name], origin: `the ${name} argument` };
     const setting = X_SEARCH_SETTINGS[name];
     const value = configValue(hermes?.values, setting.config) ?? "";
     const blank = typeof value === "string" && !value.trim();

@@ -6,22 +6,42 @@ import type { Backend } from "../backend.ts";
 import { ownVariants } from "../variants.ts";
 import { toFinding } from "./body.ts";
 import { Library } from "./library.ts";
+import { topicOf } from "./topic.ts";
 
 const HITS_PER_SEARCH = 10;
 /** Long enough to queue for an engine that is paced, behind the other runs of a round. */
 const SEARCH_MS = 90_000;
 /** The rest of the time is kept for reading pages. */
 const SEARCH_SHARE = 0.7;
+const TURN_MS = 2000;
 
 /** Research without a model: search the web, read the best pages and quote them. */
-export function keylessBackend(ctx: Context): Backend {
+export function keylessBackend(ctx: Context, query: string): Backend {
   const library = new Library(ctx);
+  // Earlier items choose their pages and quotes first, so the query itself gets the best of both.
+  const [toChoose, toQuote] = [inTurn(), inTurn()];
   return {
-    plan: (query, count) => Promise.resolve(ownVariants(query, ctx.clock.now()).slice(0, count)),
-    async research(subQuestion, deadline) {
-      const { results, notes } = await searchWeb(ctx, subQuestion, deadline);
-      return toFinding(await library.read(results, subQuestion, deadline), notes);
+    plan: (count) => Promise.resolve(ownVariants(query, ctx.clock.now()).slice(0, count)),
+    async research(question, deadline) {
+      const { text } = question;
+      const searching = toChoose(searchWeb(ctx, text, deadline), deadline);
+      const reading = searching.then(({ results }) =>
+        library.read(results, text, topicOf(text, query), deadline)
+      );
+      return toFinding(question, await toQuote(reading, deadline), (await searching).notes);
     },
+  };
+}
+
+/** Hands results back in the order of the calls, unless an earlier one is slow. */
+function inTurn() {
+  let last: Promise<unknown> = Promise.resolve();
+  return <T>(work: Promise<T>, deadline: Deadline): Promise<T> => {
+    const previous = last;
+    return last = work.finally(() => {
+      const patience = deadline.within(Math.min(TURN_MS, deadline.remainingMs / 4));
+      return patience.race(previous).catch(() => {});
+    });
   };
 }
 

@@ -1,37 +1,61 @@
 import { escapeMarkdown, markdownLink } from "../../text/markdown_escape.ts";
 import { printable } from "../../text/printable.ts";
-import type { Finding } from "../backend.ts";
-import { PAGES_PER_ITEM, type Reading } from "./library.ts";
+import type { Finding, SubQuestion } from "../backend.ts";
+import { PAGES_PER_ITEM, type Read, type Readings, type Unread } from "./library.ts";
+
+interface Section {
+  url: string;
+  title: string;
+  label: string;
+  quotes: string[];
+  excerpt?: string;
+}
 
 /** Quotes under their links. Where too few pages could be read, labelled snippets stand in. */
-export function toFinding(readings: readonly Reading[], searchNotes: readonly string[]): Finding {
-  const read = readings.filter((reading) => "page" in reading);
-  const unread = readings.filter((reading) => "problem" in reading);
-  const standIns = unread.slice(0, PAGES_PER_ITEM - read.length);
-  const entries = [
-    ...read.map(({ hit, page, passages }) => ({
-      url: page.url,
-      title: page.title ?? hit.title,
-      excerpt: passages[0],
-      label: ["read", page.sourceId, (page.publishedAt ?? hit.publishedAt)?.slice(0, 10)],
-      quotes: passages,
-    })),
-    ...standIns.map(({ hit }) => ({
-      url: hit.url,
-      title: hit.title,
-      excerpt: hit.snippet || undefined,
-      label: ["search snippet only, not confirmed on the page"],
-      quotes: hit.snippet ? [escapeMarkdown(hit.snippet)] : [],
-    })),
+export function toFinding(
+  question: SubQuestion,
+  { read, unread }: Readings,
+  searchNotes: readonly string[],
+): Finding {
+  const sections = [
+    ...read.map((reading) => pageSection(reading, question)),
+    ...unread.slice(0, PAGES_PER_ITEM - read.length).map(snippetSection),
   ];
-  const sections = entries.map(({ url, title, label, quotes }) =>
-    [`${markdownLink(title, url)} (${label.filter(Boolean).join(", ")})`, ...quotes.map(blockQuote)]
-      .join("\n\n")
-  );
+  // An item that found nothing new may still be the only one that is opened.
+  const [first] = sections;
+  if (first?.excerpt && !sections.some(({ quotes }) => quotes.length)) {
+    first.quotes = [first.excerpt];
+  }
   return {
-    body: sections.join("\n\n"),
-    pages: entries,
+    body: sections.flatMap(({ url, title, label, quotes }) => [
+      `${markdownLink(title, url)} (${label})`,
+      ...quotes.map(blockQuote),
+    ]).join("\n\n"),
+    pages: sections,
     notes: [...searchNotes, ...unread.map(({ hit, problem }) => `${hit.url}: ${problem}`)],
+  };
+}
+
+function pageSection({ hit, page, quotable, passages }: Read, question: SubQuestion): Section {
+  const { quotes, quotedIn } = quotable.take(passages, question.text, question.index);
+  const date = (page.publishedAt ?? hit.publishedAt)?.slice(0, 10);
+  const more = quotedIn.length ? `; more in item ${quotedIn.join(", ")}` : "";
+  return {
+    url: page.url,
+    title: page.title ?? hit.title,
+    label: ["read", page.sourceId, date].filter(Boolean).join(", ") + more,
+    quotes,
+    excerpt: quotable.gist(question.text),
+  };
+}
+
+function snippetSection({ hit: { url, title, snippet } }: Unread): Section {
+  return {
+    url,
+    title,
+    label: "search snippet only, not confirmed on the page",
+    quotes: snippet ? [escapeMarkdown(snippet)] : [],
+    excerpt: snippet || undefined,
   };
 }
 

@@ -4,56 +4,82 @@ import { toFailure } from "../../host/errors.ts";
 import type { Deadline } from "../../net/deadline.ts";
 import { loadPage, type Page } from "../../page/mod.ts";
 import type { Result } from "../../search/mod.ts";
-import { unlink } from "../../text/link_targets.ts";
-import { findPassages } from "../../text/passages.ts";
-import { terms } from "../../text/terms.ts";
+import type { Passage } from "../../text/passages.ts";
+import { Quotable } from "./quotes.ts";
+import { onTopic } from "./topic.ts";
 
-/** A search result, and what came of reading it. */
-export type Reading =
-  | { readonly hit: Result; readonly page: Page; readonly passages: readonly string[] }
-  | { readonly hit: Result; readonly problem: string };
+interface Opened {
+  readonly page: Page;
+  readonly quotable: Quotable;
+}
+
+export type Read = Opened & { readonly hit: Result; readonly passages: readonly Passage[] };
+export type Unread = { readonly hit: Result; readonly problem: string };
+
+/** What came of reading one search's results. */
+export interface Readings {
+  readonly read: readonly Read[];
+  readonly unread: readonly Unread[];
+}
 
 export const PAGES_PER_ITEM = 3;
 const MAX_TRIES_PER_ITEM = 6;
-const PASSAGE_CHARS_PER_PAGE = 900;
 const PAGE_MS = 12_000;
 const PAGES_IN_FLIGHT = 4;
 
 /** The pages of one run. Each is fetched once, however many sub-questions lead to it. */
 export class Library {
-  readonly #pages = new Map<string, Promise<Page>>();
+  readonly #pages = new Map<string, Promise<Opened>>();
   readonly #limit = pLimit(PAGES_IN_FLIGHT);
 
   constructor(private readonly ctx: Context) {}
 
-  /** Reads results until enough of them have something to say about the question. */
-  async read(results: readonly Result[], question: string, deadline: Deadline): Promise<Reading[]> {
-    const readings: Reading[] = [];
-    let waiting = [...results];
+  /** Reads results until enough of them have something to say, and keeps those on the topic. */
+  async read(
+    results: readonly Result[],
+    question: string,
+    topic: ReadonlySet<string>,
+    deadline: Deadline,
+  ): Promise<Readings> {
+    // The top hit is read whatever its snippet says: a first-hand page often has a poor one.
+    const promising = [
+      ...results.slice(0, 1),
+      ...onTopic(topic, results, ({ title, snippet }) => `${title} ${snippet}`),
+    ];
+    const waiting = [...results];
+    const read: Read[] = [];
+    const unread: Unread[] = [];
     while (true) {
-      const wanted = Math.min(
-        PAGES_PER_ITEM - readings.filter((reading) => "page" in reading).length,
-        MAX_TRIES_PER_ITEM - readings.length,
-      );
-      const batch = this.#inOrderOfUse(waiting, results[0]).slice(0, wanted);
-      if (!batch.length) return readings;
-      waiting = waiting.filter((hit) => !batch.includes(hit));
-      readings.push(...await Promise.all(batch.map((hit) => this.#quote(hit, question, deadline))));
+      const tries = read.length + unread.length;
+      const wanted = Math.min(PAGES_PER_ITEM - read.length, MAX_TRIES_PER_ITEM - tries);
+      waiting.sort((a, b) => this.#tier(a, promising) - this.#tier(b, promising));
+      const batch = waiting.splice(0, wanted).map((hit) => this.#readOne(hit, question, deadline));
+      if (!batch.length) break;
+      for (const reading of await Promise.all(batch)) {
+        if ("page" in reading) read.push(reading);
+        else unread.push(reading);
+      }
     }
+    const wordsOf = ({ page, passages }: Read) =>
+      [page.title, ...passages.map(({ text }) => text)].join(" ");
+    return {
+      read: onTopic(topic, read, wordsOf),
+      unread: unread.filter(({ hit }) => promising.includes(hit)),
+    };
   }
 
   /** Variants find many of the same pages, so after the top hit new ones are worth more. */
-  #inOrderOfUse(hits: readonly Result[], top: Result | undefined): Result[] {
-    const isRepeat = (hit: Result) => Number(hit !== top && this.#pages.has(hit.sourceId));
-    return hits.toSorted((a, b) => isRepeat(a) - isRepeat(b));
+  #tier(hit: Result, promising: readonly Result[]): number {
+    if (!promising.includes(hit)) return 2;
+    return hit !== promising[0] && this.#pages.has(hit.sourceId) ? 1 : 0;
   }
 
-  async #quote(hit: Result, question: string, deadline: Deadline): Promise<Reading> {
+  async #readOne(hit: Result, question: string, deadline: Deadline): Promise<Read | Unread> {
     try {
-      const page = await this.#load(hit, deadline);
-      const passages = quotesFrom(page.markdown, question);
+      const opened = await this.#open(hit, deadline);
+      const passages = opened.quotable.find(question);
       if (!passages.length) return { hit, problem: "No passage of the page matches the question" };
-      return { hit, page, passages };
+      return { hit, ...opened, passages };
     } catch (error) {
       const failure = toFailure(error);
       if (failure.kind === "usage") throw failure;
@@ -61,23 +87,14 @@ export class Library {
     }
   }
 
-  #load({ sourceId, url }: Result, deadline: Deadline): Promise<Page> {
-    const loading = this.#pages.get(sourceId) ?? this.#limit(() => {
+  #open({ sourceId, url }: Result, deadline: Deadline): Promise<Opened> {
+    const opening = this.#pages.get(sourceId) ?? this.#limit(async () => {
       deadline.signal.throwIfAborted();
       const own = deadline.within(Math.min(PAGE_MS, deadline.remainingMs / 2));
-      return own.race(loadPage(this.ctx, url, {}, own));
+      const page = await own.race(loadPage(this.ctx, url, {}, own));
+      return { page, quotable: new Quotable(page.markdown) };
     });
-    this.#pages.set(sourceId, loading);
-    return loading;
+    this.#pages.set(sourceId, opening);
+    return opening;
   }
-}
-
-/**
- * The passages that hold a word of the question or a figure: the others only fill the budget.
- * Links are reduced to their text, so that the only URL near a quote is that of its page.
- */
-function quotesFrom(markdown: string, question: string): string[] {
-  const asked = new Set(terms(question));
-  return findPassages(unlink(markdown), question, PASSAGE_CHARS_PER_PAGE).map(({ text }) => text)
-    .filter((text) => /\d/.test(text) || terms(text).some((term) => asked.has(term)));
 }

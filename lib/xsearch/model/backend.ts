@@ -14,6 +14,7 @@ import {
   isConnectionFault,
   retrying,
   ServiceFailure,
+  TOKEN_LIMIT,
 } from "../../xai/mod.ts";
 import type { Backend, Finding } from "../backend.ts";
 import type { Options } from "../options.ts";
@@ -25,6 +26,7 @@ const PAUSE_STEP_MS = 1000;
 /** A Grok model behind an OpenAI-compatible proxy, or behind xAI's own Responses API. */
 export function modelBackend(
   ctx: Context,
+  query: string,
   options: Options,
   endpoint: Endpoint,
   warn: (warning: string) => void,
@@ -52,10 +54,10 @@ export function modelBackend(
   }
 
   return {
-    plan: (query, count, deadline) =>
+    plan: (count, deadline) =>
       planWithModel(ctx, { query, count, warn }, deadline, (...prompt) => ask("plan", ...prompt)),
-    async research(subQuestion, deadline) {
-      const attempt = () => ask("research", researchPrompt(today), subQuestion, deadline);
+    async research({ text }, deadline) {
+      const attempt = () => ask("research", researchPrompt(today), text, deadline);
       return toFinding(await retrying(ctx, deadline, pauseAfter, attempt));
     },
   };
@@ -71,7 +73,9 @@ function researchPrompt(today: string): string {
 
 function isPassing(failure: Failure): boolean {
   if (failure instanceof ServiceFailure) return failure.passing;
-  return failure instanceof IncompleteAnswer || isConnectionFault(failure);
+  // An answer that was too long would be as long again, and billed again.
+  if (failure instanceof IncompleteAnswer) return failure.reason !== TOKEN_LIMIT;
+  return isConnectionFault(failure);
 }
 
 /** The service's own words rarely give the status, and an item's reader wants it. */
