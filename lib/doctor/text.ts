@@ -1,3 +1,4 @@
+import { counted } from "../text/counted.ts";
 import type { Checkup } from "./checkup.ts";
 
 type Paint = Record<
@@ -83,6 +84,6 @@ function networkRows({ network }: Checkup): Row[] {
   return network?.map(({ source, status, result_count, duration_ms }) => [
     source,
     status,
-    `${result_count} results, ${duration_ms} ms`,
+    `${counted(result_count, "results")}, ${duration_ms} ms`,
   ]) ?? [];
 }

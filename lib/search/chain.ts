@@ -2,6 +2,7 @@ import type { Context } from "../host/context.ts";
 import { Failure } from "../host/errors.ts";
 import type { Deadline } from "../net/deadline.ts";
 import { TurnMissed } from "../net/pacing.ts";
+import { counted } from "../text/counted.ts";
 import { Failures, failuresOf, labelled } from "./fallback.ts";
 import { rankHits } from "./rank.ts";
 import { pageCoverage } from "./relevance.ts";
@@ -97,17 +98,20 @@ export async function runChain(
     }
   }
 
+  function restart(isDue: (attempt: Attempt) => boolean, maxWaitMs: number): void {
+    for (const [i, attempt] of attempts.entries()) {
+      if (isDue(attempt)) attempts[i] = start(attempt.engine, maxWaitMs);
+    }
+  }
+
   try {
     for (const step of steps) {
+      restart(({ isQueued }) => isQueued, slowMs);
       attempts.push(...step.map((engine) => start(engine, slowMs)));
       await wait(slowMs, enough);
       if (isOver()) break;
     }
-    for (const [i, attempt] of attempts.entries()) {
-      if (!isOver() && attempt.isFreeWithin(deadline.remainingMs)) {
-        attempts[i] = start(attempt.engine, Infinity);
-      }
-    }
+    if (!isOver()) restart((attempt) => attempt.isFreeWithin(deadline.remainingMs), Infinity);
     await wait(Infinity, enough);
     await wait(PATIENCE_MS, () => query.fast && enough());
     return conclude(attempts, query, deadline);
@@ -121,9 +125,13 @@ function hasEnough(attempts: readonly Attempt[], { count }: Query): boolean {
   return urls.size >= Math.min(count, ENOUGH_HITS) ||
     // A few results from the user's own engine are no reason to tell others the query.
     attempts.some(({ isChosen, found }) => isChosen && found?.hits.length) ||
-    // Two engines agree that there is little to find. One that a filter had to correct has no say.
-    attempts.filter(({ found }) => found && !found.problems?.length && !found.notes?.length)
-        .length >= 2;
+    // Two engines agree that there is little to find.
+    attempts.filter(({ found }) => found && isConclusive(found)).length >= 2;
+}
+
+/** Not if something failed, nor if it was a filter that left nothing, as a note would say. */
+function isConclusive({ hits, problems, notes }: Found): boolean {
+  return !problems?.length && (hits.length > 0 || !notes?.length);
 }
 
 function conclude(attempts: readonly Attempt[], query: Query, deadline: Deadline): Found {
@@ -150,7 +158,7 @@ function conclude(attempts: readonly Attempt[], query: Query, deadline: Deadline
     problems,
     trail: [
       ...answered.map(({ name, hits, cachedAt }) =>
-        `${name}: ${hits.length} results${cachedAt ? " (cached)" : ""}`
+        `${name}: ${counted(hits.length, "results")}${cachedAt ? " (cached)" : ""}`
       ),
       ...skipped.map(({ name }) => `${name}: not waited for`),
       ...spared.map(({ name }) => `${name}: not asked, since its turn was too far off`),

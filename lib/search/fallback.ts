@@ -1,4 +1,5 @@
 import { Failure, toFailure } from "../host/errors.ts";
+import { counted } from "../text/counted.ts";
 import type { Found } from "./source.ts";
 
 /** The failure with the name of the step that it belongs to in front. */
@@ -42,7 +43,10 @@ export async function withFallback(
   const problem = labelled(first.label, failure);
   try {
     const found = await second.run();
-    const trail = [`${second.label}: ${found.hits.length} results`, ...found.trail ?? []];
+    const trail = [
+      `${second.label}: ${counted(found.hits.length, "results")}`,
+      ...found.trail ?? [],
+    ];
     return { ...found, problems: [problem, ...found.problems ?? []], trail };
   } catch (error) {
     throw new Failures([problem, ...failuresOf(error).map((next) => labelled(second.label, next))]);

@@ -33,7 +33,7 @@ export function applyFilters(found: Found, query: Query, { datesDone = false } =
 
 export function onSites({ url }: Pick<Hit, "url">, { sites, excludeSites }: Query): boolean {
   const { hostname } = new URL(url);
-  const matches = (site: string) => hostMatches(hostname, site);
+  const matches = (site: string) => hostMatches(hostname, site) || site === `www.${hostname}`;
   return (!sites.length || sites.some(matches)) && !excludeSites.some(matches);
 }
 

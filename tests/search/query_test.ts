@@ -173,3 +173,10 @@ Deno.test("a time ago is sent as the period of that length", async () => {
   }
   assert.deepEqual(services.requests.map(({ form }) => form.df), ["d", "w", "m", "y", ""]);
 });
+
+Deno.test("--site takes a host with www for the same site as without", async () => {
+  const hits = ["example.org", "docs.example.org"].flatMap((host) => pages(host, 1));
+  await using services = serveServices({ hn: () => hnReply(hits) });
+  const args = ["wal", "--source", "hn", "--site", "www.example.org"];
+  assert.deepEqual(urls(await searchJson(args, { env: services.env })), ["https://example.org/1"]);
+});

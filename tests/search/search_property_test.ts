@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { keywords } from "../../lib/search/keywords.ts";
+import { keywords, phrasesAndKeywords } from "../../lib/search/keywords.ts";
 import { receiptProblems, search, toReceipt, toSearchMarkdown } from "../../lib/search/mod.ts";
 import { deadlineIn, fakeClock, testContext } from "../support/context.ts";
 import { CASES } from "./conformance_cases.ts";
@@ -68,6 +68,19 @@ Deno.test("keywords() never lets syntax through", async () => {
       }
     }),
     { ...SEEDED, numRuns: 1000 },
+  );
+});
+
+Deno.test("phrasesAndKeywords() lets through no syntax but the quotes round a phrase", async () => {
+  await fc.assert(
+    fc.property(hostileText, hostileText, (phrase, rest) => {
+      const units = phrasesAndKeywords(`"${phrase} wal" ${rest}`, 3);
+      assert.ok(units.length <= 3);
+      for (const word of units.flatMap((unit) => unit.replace(/^"(.+)"$/s, "$1").split(" "))) {
+        assert.doesNotMatch(word, /[\s"()[\]{}:*?~\\]|^[-+!]|^(?:AND|OR|NOT|ANDNOT)$|^$/);
+      }
+    }),
+    { ...SEEDED, numRuns: 500 },
   );
 });
 

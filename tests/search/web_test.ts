@@ -262,3 +262,11 @@ Deno.test("--serial says which sources it never came to", async () => {
   assert.match(sources[1].diagnostics[0], /^Not asked/);
   assert.match(stderr, /Allow a longer deadline/);
 });
+
+Deno.test("web takes a busy engine's turn when it comes, while the others hang", async () => {
+  const hanging = Object.fromEntries(Object.keys(KEYLESS).map((name) => [name, hang]));
+  await using services = serveServices({ ...hanging, ddg: KEYLESS.ddg });
+  const args = ["sqlite wal", "--route", "fast"];
+  const run = await searchJson(args, { env: services.env, home: await homeWithDdgBusy(2000) });
+  assert.deepEqual(hosts(run), ["ddg.example"]);
+});

@@ -8,12 +8,14 @@ import {
   sourceCounts,
   SOURCES,
 } from "../../search/mod.ts";
+import { counted } from "../../text/counted.ts";
 import { shorten } from "../../text/cut.ts";
 import { wrap } from "../../text/wrap.ts";
 import { type Painter, painter } from "../output.ts";
 
 const TEXT_WIDTH = 76;
 const SNIPPET_CHARS = 220;
+const NEXT_LINE = "\n    ";
 
 export function printResults(ctx: Context, run: SearchRun, durationMs: number): void {
   const paint = painter(ctx);
@@ -26,20 +28,20 @@ export function printResults(ctx: Context, run: SearchRun, durationMs: number): 
         .join("\n")
     )
   );
-  const results = run.results.map((result, i) => resultLines(result, i + 1, paint).join("\n    "));
+  const results = run.results.map((result, i) => resultLines(result, i + 1, paint).join(NEXT_LINE));
   const colour = {
     ok: "green",
     partial: "yellow",
     no_results: "plain",
     unavailable: "red",
   } as const;
-  const count = `${run.results.length} result${run.results.length === 1 ? "" : "s"}`;
+  const count = counted(run.results.length, "results");
   const footer = [
     paint[colour[run.status]](`${run.status}: ${count} in ${(durationMs / 1000).toFixed(1)} s`) +
     paint.dim(` (${sourceCounts(run)})`),
     // With no results the diagnosis on stderr says the same, grouped.
     ...(run.status === "unavailable" ? [] : run.sources).flatMap((source) =>
-      remarks(source).map((remark) => paint.yellow(`  ${source.name}: ${remark}`))
+      remarks(source).map((remark) => `  ${wrapped(`${source.name}: ${remark}`, paint.yellow)}`)
     ),
   ];
   ctx.stdout.writeStyled(`${[...answers, ...results, footer.join("\n")].join("\n\n")}\n`);
@@ -49,12 +51,16 @@ function resultLines(result: Result, rank: number, paint: Painter): string[] {
   const { title, url, snippet, body, sourceId } = result;
   const text = body && "text" in body ? body.text : shorten(snippet, SNIPPET_CHARS);
   return [
-    `${String(rank).padStart(2)}. ${paint.bold(title)}`,
+    `${String(rank).padStart(2)}. ${wrapped(title, paint.bold)}`,
     paint.cyan(url),
-    ...(text ? wrap(text, TEXT_WIDTH).map(paint.plain) : []),
-    ...(body && "error" in body ? [paint.yellow(`Page not read: ${body.error}`)] : []),
-    paint.dim([...resultFacts(result), sourceId].join(" · ")),
+    ...(text ? [wrapped(text, paint.plain)] : []),
+    ...(body && "error" in body ? [wrapped(`Page not read: ${body.error}`, paint.yellow)] : []),
+    wrapped([...resultFacts(result), sourceId].join(" · "), paint.dim),
   ];
+}
+
+function wrapped(text: string, style: (line: string) => string): string {
+  return wrap(text, TEXT_WIDTH).map(style).join(NEXT_LINE);
 }
 
 export function printSources(ctx: Context): void {

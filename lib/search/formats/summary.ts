@@ -1,5 +1,6 @@
 // The wording that the Markdown and the terminal views share.
 import { isUnreached } from "../../net/diagnose.ts";
+import { counted } from "../../text/counted.ts";
 import { roughDuration } from "../../text/dates.ts";
 import type { Outcome } from "../outcome.ts";
 import type { Result, SearchRun } from "../search.ts";
@@ -24,9 +25,8 @@ export function remarks({ diagnostics, failures, notes }: Outcome): string[] {
 /** A result's sources, date, author and counts. */
 export function resultFacts(result: Result): string[] {
   const { sources, publishedAt, author, engagement = {}, snippet, body } = result;
-  const counts = Object.entries(engagement).slice(0, 2).map(([name, n]) => `${n} ${name}`).join(
-    ", ",
-  );
+  const counts = Object.entries(engagement).slice(0, 2)
+    .map(([name, count]) => counted(count, name)).join(", ");
   // A link without text has its counts for a snippet.
   const isShown = !body && snippet.startsWith(counts);
   return [sources.join("+"), publishedAt?.slice(0, 10), author, !isShown && counts]

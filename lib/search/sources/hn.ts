@@ -1,4 +1,5 @@
 import { withParameters } from "../../net/service.ts";
+import { counted } from "../../text/counted.ts";
 import { asNumber, asString } from "../../text/json.ts";
 import { htmlToLine } from "../../text/markup_query.ts";
 import { parseWebUrl } from "../../text/url.ts";
@@ -42,7 +43,8 @@ function toRawHit(item: Record<string, unknown>): RawHit {
   const link = parseWebUrl(asString(item.url) ?? "")?.href;
   const [points, comments] = [item.points, item.num_comments].map(asNumber);
   // A link story has no text, and a receipt has no other place for its thread.
-  const standing = `${points ?? 0} points, ${comments ?? 0} comments: ${thread}`;
+  const counts = [counted(points ?? 0, "points"), counted(comments ?? 0, "comments")];
+  const standing = `${counts.join(", ")}: ${thread}`;
   return {
     title: asString(item.title) ?? item.story_title,
     url: link ?? thread,
