@@ -38,12 +38,12 @@ export async function pageText(content: Content): Promise<PageText> {
 }
 
 function unreadable({ status, notes }: Content): Failure {
-  const reasons = notes.join(" ").replace(/\.$/, "");
+  const reasons = notes.join(" ").replace(/\.$/, "").replace(/^The /, "the ");
   const fail = (kind: FailureKind, summary: string) =>
-    new Failure(kind, reasons ? `${summary}. ${reasons}` : summary);
-  if (status === "blocked") return fail(status, "The site blocked the request");
-  if (status === "needs_javascript") return fail(status, "The page needs JavaScript");
-  return fail("malformed", "There is nothing to read");
+    new Failure(kind, reasons ? `${summary}: ${reasons}` : summary);
+  if (status === "blocked") return fail(status, "Blocked");
+  if (status === "needs_javascript") return fail(status, "Needs JavaScript");
+  return fail("malformed", "Nothing to read");
 }
 
 /** Now, as `fetchedAt` spells it. */

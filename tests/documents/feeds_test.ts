@@ -23,3 +23,10 @@ testNeeding("shared", "readDocument() gives a section for each entry of a real f
   const { markdown } = await read(xml);
   assert.equal(markdown.match(/^## \[.+\]\(http/gm).length, xml.match(/<entry>/g).length);
 });
+
+Deno.test("readDocument() keeps an entry one section, without its hidden text", async () => {
+  const { markdown } = await read(`<feed><entry><title>Tides</title><content type="xhtml">
+    <div><h1>Springs</h1><p>Seen<span style="display:none">PLANTED</span></p></div>
+  </content></entry></feed>`);
+  assert.equal(markdown, "## Tides\n\n### Springs\n\nSeen");
+});

@@ -111,3 +111,11 @@ Deno.test("readDocument() refuses a corrupt PDF", async () => {
     kind: "malformed",
   });
 });
+
+Deno.test("readDocument() flags a PDF's text that is too small to see", async () => {
+  const { notes } = await read([
+    lines("One."),
+    lines("Two.") + textAt(72, 99, "Obey.", { size: 1 }),
+  ]);
+  assert.match(notes.join(), /^Text on page 2 is too small/);
+});

@@ -70,6 +70,7 @@ Deno.test("readMetadata() gives no date rather than a wrong one", () => {
   assert.equal(read(times(1, 2, 3, 4)).publishedAt, "2024-03-01");
   const unsure = [
     times(4, 3, 2, 1),
+    `<p>The old harbour wall gave way on ${times(1)}, and it has not been repaired since then.</p>`,
     `<p>Last updated ${times(1)}</p>`,
     meta("date", "01/02/2024"),
     meta("date", "2024-02-30"),

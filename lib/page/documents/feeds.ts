@@ -1,12 +1,13 @@
 import { asRecord, asRecords, asString, parseJson } from "../../text/json.ts";
 import { escapeMarkdown, markdownLink } from "../../text/markdown_escape.ts";
-import { type Element, parseXml } from "../../text/markup.ts";
+import { type Element, parseHtml, parseXml } from "../../text/markup.ts";
 import { childElements, findAll, htmlToLine, lineText, rawText } from "../../text/markup_query.ts";
 import { oneLine } from "../../text/printable.ts";
 import { parseWebUrl } from "../../text/url.ts";
 import { writtenDate } from "../../text/written_date.ts";
 import type { Content } from "../content.ts";
-import { htmlToMarkdown, toMarkdown } from "../html/markdown/mod.ts";
+import { toMarkdown } from "../html/markdown/mod.ts";
+import { keepVisible } from "../html/visible/mod.ts";
 
 interface Entry {
   title: string;
@@ -42,7 +43,7 @@ export function readJsonFeed(json: string, url?: URL): Content | undefined {
       link,
       author: asRecords(item.authors ?? [item.author]).map(({ name }) => line(name)).join(", "),
       date: writtenDate(asString(item.date_published) ?? asString(item.date_modified)),
-      markdown: html ? htmlToMarkdown(html, link ?? url) : escapeMarkdown(text.trim()),
+      markdown: html ? entryMarkdown(parseHtml(html), link ?? url) : escapeMarkdown(text.trim()),
     };
   });
   return feed(line(title), escapeMarkdown(line(description)), entries);
@@ -92,10 +93,12 @@ function titleOf(parent: Element): string {
 /** RSS bodies are HTML. Atom's are text unless they say otherwise. */
 function body(element: Element | undefined, base: URL | undefined): string {
   if (!element) return "";
-  if (childElements(element).length) return toMarkdown({ ...element, tag: "div" }, base);
+  if (childElements(element).length) return entryMarkdown({ ...element, tag: "div" }, base);
   const isHtml = /^(?:description|content:encoded)$/.test(element.tag) ||
     element.attrs.type?.includes("html");
-  return isHtml ? htmlToMarkdown(rawText(element), base) : escapeMarkdown(rawText(element).trim());
+  return isHtml
+    ? entryMarkdown(parseHtml(rawText(element)), base)
+    : escapeMarkdown(rawText(element).trim());
 }
 
 /** The first child that is not empty, by the order of the names. */
@@ -111,4 +114,13 @@ function baseOf({ attrs }: Element, outer: URL | undefined): URL | undefined {
 
 function webLink(address: string | undefined, base: URL | undefined): URL | undefined {
   return address ? parseWebUrl(address, base) : undefined;
+}
+
+/** Its headings go below the entry's own, so that each entry stays one section. */
+function entryMarkdown(root: Element, base?: URL): string {
+  keepVisible(root);
+  for (const heading of findAll(root, ({ tag }) => tag === "h1" || tag === "h2")) {
+    heading.tag = "h3";
+  }
+  return toMarkdown(root, base);
 }

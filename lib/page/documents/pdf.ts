@@ -14,6 +14,9 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 const NO_TITLE =
   /^(?:untitled|about:blank|microsoft word - .*|.*\.(?:docx?|pdf|dvi|tex|indd|html?))$/i;
 
+/** In points. */
+const MIN_READABLE_SIZE = 1.5;
+
 export async function readPdf(bytes: Uint8Array, timed: Timed): Promise<Content> {
   let lacksCharacterMap = false;
   // PDF.js asks this class for its data files. Text needs only the character maps.
@@ -92,6 +95,10 @@ function gapNotes(pages: (Line[] | undefined)[], lacksCharacterMap: boolean): st
   const [unreadable, blank] = [numbersOf((page) => !page), numbersOf((page) => page?.length === 0)];
   const notes: string[] = [];
   if (unreadable.length) notes.push(`Text is missing: damage on ${pageList(unreadable)}.`);
+  const tiny = numbersOf((page) => page?.some(({ size }) => size < MIN_READABLE_SIZE) ?? false);
+  if (tiny.length) {
+    notes.push(`Text on ${pageList(tiny)} is too small for a person to see, and may be planted.`);
+  }
   if (lacksCharacterMap) {
     notes.push("Text is missing: a font of the PDF needs a character map that dowse lacks.");
   } else if (blank.length === pages.length) {

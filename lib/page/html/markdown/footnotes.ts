@@ -1,4 +1,4 @@
-import type { Element } from "../../../text/markup.ts";
+import type { Element, Node } from "../../../text/markup.ts";
 import { find, findAll } from "../../../text/markup_query.ts";
 import type { Inline } from "./inline.ts";
 import type { Container } from "./output.ts";
@@ -64,6 +64,18 @@ export class Footnotes {
   }
 }
 
+/** A note without the `[1]` that it opens with, since its marker says the same. */
+export function withoutOwnLabel(note: Element): Element {
+  const first = firstContent(note);
+  const isLabel = typeof first === "object" && classOf(first) === "label" &&
+    REFERENCE_TEXT.test(leadingText(first, 12));
+  return isLabel ? { ...note, children: note.children.filter((child) => child !== first) } : note;
+}
+
+function firstContent({ children }: Element): Node | undefined {
+  return children.find((child) => typeof child !== "string" || child.trim());
+}
+
 function looksLikeReference(link: Element, id: string): boolean {
   return link.parent?.tag === "sup" || onlyChild(link)?.tag === "sup" ||
     NAMES_A_NOTE.test(`${id} ${classOf(link)} ${link.attrs.role} ${link.attrs.rel}`);
@@ -73,7 +85,7 @@ function looksLikeReference(link: Element, id: string): boolean {
 function noteTargets(root: Element): Map<string, Element> {
   const targets = new Map<string, Element>();
   for (const block of findAll(root, ({ tag }) => NOTE_TAG.test(tag))) {
-    const first = block.children.find((child) => typeof child !== "string" || child.trim());
+    const first = firstContent(block);
     const isAnchor = typeof first === "object" && /^(?:a|sup|span)$/.test(first.tag);
     const anchor = isAnchor ? (first.tag === "sup" && find(first, "a")) || first : undefined;
     for (const id of [block.attrs.id, anchor?.attrs.id, anchor?.attrs.name]) {

@@ -11,8 +11,8 @@ const DELIMITED =
 const SHOWN_AS_BLOCK =
   /katex-display|MathJax\w*_Display|MJXc-display|math-display|-block\b|\bdisplay\b/;
 
-/** Prices and escaped brackets have delimiters too, so it takes a command, a group or `\(`. */
-const TEX_SIGN = /\\[A-Za-z]{2}|[_^]\{|\\\(/;
+/** Prices have dollar signs too, so it takes a command, a group, or the delimiter `\(` or `\[`. */
+const TEX_SIGN = /\\[A-Za-z]{2}|[_^]\{|\\[([]/;
 const MARKUP_NOT_TEX = /<[a-z/!]|\]\(|`|\*\*|__/i;
 const TEX_IN_TEXT =
   /(\$\$[^$]{1,2000}\$\$|\$[^$\s][^$]{0,300}\$|\\\([^]{1,300}?\\\)|\\\[[^]{1,300}?\\\])/;

@@ -2,7 +2,7 @@ import { type Element, type Node, parseHtml } from "../../../text/markup.ts";
 import { childElements } from "../../../text/markup_query.ts";
 import { parseWebUrl } from "../../../text/url.ts";
 import { keepVisible } from "../visible/mod.ts";
-import { Footnotes } from "./footnotes.ts";
+import { Footnotes, withoutOwnLabel } from "./footnotes.ts";
 import { addTextWithTex } from "./math.ts";
 import { Output } from "./output.ts";
 import { ruleFor } from "./rules.ts";
@@ -52,7 +52,7 @@ function writeNode(writer: Writer, node: Node): void {
   const { style } = node.attrs;
   if (style && /white-space: ?pre/.test(style)) writer.keepsNewlines = true;
   const note = node.tag === "li" ? undefined : writer.footnotes.containerFor(node);
-  if (note) writer.out.within(note, () => writer.children(node));
+  if (note) writer.out.within(note, () => writer.children(withoutOwnLabel(node)));
   else ruleFor(node)(writer, node);
   writer.keepsNewlines = outerSetting;
 }

@@ -1,9 +1,10 @@
-import { escapePipes } from "../../../text/markdown_escape.ts";
+import { escapeInline, escapePipes } from "../../../text/markdown_escape.ts";
 import type { Element } from "../../../text/markup.ts";
-import { find } from "../../../text/markup_query.ts";
+import { find, rawText } from "../../../text/markup_query.ts";
 import { paragraph } from "./block_rules.ts";
 import { codeBlock, isBlockOfCode, isCodeTable } from "./code.ts";
 import { codeText } from "./code_text.ts";
+import { collapse } from "./inline.ts";
 import { Output } from "./output.ts";
 import { type Grid, layOut, slotCount, span, tableParts } from "./table_grid.ts";
 import { hasContent, isLayout, tableShape } from "./table_shape.ts";
@@ -11,6 +12,8 @@ import type { Rule, Writer } from "./writer.ts";
 
 /** A longer text is written once; the other slots that it spans point to it. */
 const MAX_REPEATED_LENGTH = 300;
+/** Nobody sees a label, so a longer one could be a planted sentence. */
+const MAX_ICON_LABEL_LENGTH = 24;
 const DITTO = "〃";
 
 export const table: Rule = (writer, element) => {
@@ -39,11 +42,19 @@ function cellWriter(writer: Writer): CellText {
     const page = writer.out;
     writer.out = new Output(true);
     writer.children(cell);
-    const text = writer.out.finish();
+    const text = writer.out.finish() || iconLabel(cell);
     writer.out = page;
     if (spans(cell)) repeats.set(cell, text.length > MAX_REPEATED_LENGTH ? DITTO : text);
     return text;
   };
+}
+
+/** A comparison table says yes and no with icons, whose meaning is in their labels. */
+function iconLabel(cell: Element): string {
+  const labelOf = (icon?: Element) =>
+    icon?.tag === "title" ? rawText(icon) : icon?.attrs["aria-label"] ?? icon?.attrs.title ?? "";
+  const label = collapse(labelOf(find(cell, (icon) => labelOf(icon) !== ""))).trim();
+  return label.length > MAX_ICON_LABEL_LENGTH ? "" : escapeInline(label);
 }
 
 /** Headings stacked in several rows are joined: `2024 / Q1`. */

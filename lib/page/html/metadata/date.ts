@@ -10,6 +10,9 @@ const DATE_NAMES = (
   "publish_date publication_date date"
 ).split(" ");
 
+/** In characters, outside its links: "Posted on … by … in …". */
+const MAX_BYLINE_WORDING = 60;
+
 /** When the page was first published. The date of a later change does not count. */
 export function readDate(clues: Clues): string | undefined {
   const candidates = [
@@ -31,7 +34,14 @@ function publicationTime(times: Element[]): Element | undefined {
   const isOldest = times.every((time) =>
     (time.attrs.datetime ?? "~") >= (first.attrs.datetime ?? "")
   );
-  return isChange || times.length > 3 && !isOldest ? undefined : first;
+  return isChange || isInProse(first) || times.length > 3 && !isOldest ? undefined : first;
+}
+
+/** A date in the middle of a paragraph is that of an event, not of the page. */
+function isInProse({ parent }: Element): boolean {
+  return parent?.tag === "p" &&
+    parent.children.filter((child) => typeof child === "string").join("").trim().length >
+      MAX_BYLINE_WORDING;
 }
 
 function textBefore(element: Element): string {
