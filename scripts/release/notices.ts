@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { listFolder, readTextFile } from "../../lib/host/files.ts";
 import { asRecord, asStrings, parseJson } from "../../lib/text/json.ts";
+import { ROOT } from "./checkout.ts";
 import credits from "./credits.md" with { type: "text" };
 
 /** The notices for a bundle made with source maps, which name every file that went into it. */
@@ -12,7 +13,9 @@ export function thirdPartyNotices(bundleFolder: string): string {
     throw new Error(`Cannot credit ${uncredited}: add it to scripts/release/credits.md`);
   }
   const folders = new Set(files.flatMap((path) => packageFolder(path) ?? []));
-  return [credits, ...[...folders].map(packageNotice).sort()].join("\n");
+  // Others' data that is kept in lib/ has its licence beside it, as Markdown with a title.
+  const data = licenceFiles(join(ROOT, "lib")).map((path) => `#${readTextFile(path)}`);
+  return [credits, ...data, ...[...folders].map(packageNotice).sort()].join("\n");
 }
 
 function bundledFiles(folder: string): string[] {
@@ -47,7 +50,7 @@ function packageNotice(folder: string): string {
 function licenceFiles(folder: string): string[] {
   return listFolder(folder).flatMap(({ name, isDirectory }) => {
     if (isDirectory) return licenceFiles(join(folder, name));
-    return /^(licen[cs]e|notice|copying)(?!.*\.[cm]?[jt]s$)/i.test(name)
+    return /(^|\.)(licen[cs]e|notice|copying)(?!.*\.[cm]?[jt]s$)/i.test(name)
       ? [join(folder, name)]
       : [];
   });

@@ -91,7 +91,16 @@ testNeeding(
         name,
       );
     }
-    for (const credit of [/Deno authors/, /Apache License/, /Murrough Foley/, /WiCE/, /fast-uri/]) {
+    for (
+      const credit of [
+        /Deno authors/,
+        /Apache License/,
+        /Murrough Foley/,
+        /WiCE/,
+        /fast-uri/,
+        /Adobe/,
+      ]
+    ) {
       assert.match(notices, credit);
     }
   },
