@@ -13,8 +13,8 @@ export function thirdPartyNotices(bundleFolder: string): string {
     throw new Error(`Cannot credit ${uncredited}: add it to scripts/release/credits.md`);
   }
   const folders = new Set(files.flatMap((path) => packageFolder(path) ?? []));
-  // Others' data that is kept in lib/ has its licence beside it, as Markdown with a title.
-  const data = licenceFiles(join(ROOT, "lib")).map((path) => `#${readTextFile(path)}`);
+  // Others' data that is kept in lib/ has its licence beside it, as a section of Markdown.
+  const data = licenceFiles(join(ROOT, "lib")).map((path) => readTextFile(path));
   return [credits, ...data, ...[...folders].map(packageNotice).sort()].join("\n");
 }
 
