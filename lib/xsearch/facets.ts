@@ -15,7 +15,7 @@ const language = (marks: RegExp, facets: string): Language => ({
 
 export const ENGLISH = language(
   words("the what how why which is are of and for with does in to"),
-  "official source|{year}|problems limitations|comparison|data statistics|explained|review " +
+  "official|{year}|problems limitations|comparison|data statistics|explained|review " +
     "experience|examples|history timeline|research study|criticism|cost|risks|announcement|" +
     "expert analysis|forum discussion|best practices|future plans|case study|FAQ",
 );
@@ -44,13 +44,13 @@ export const BY_SCRIPT: readonly Language[] = [
   ),
   language(
     /[іїєґ]/i,
-    "офіційне джерело|{year}|проблеми|порівняння|статистика|пояснення|відгуки|приклади|історія|" +
+    "офіційний|{year}|проблеми|порівняння|статистика|пояснення|відгуки|приклади|історія|" +
       "дослідження|критика|вартість|ризики|новини|аналіз експертів|форум|рекомендації|перспективи|" +
       "досвід|часті запитання",
   ),
   language(
     /[\u0400-\u04ff]/,
-    "официальный источник|{year}|проблемы|сравнение|статистика|объяснение|отзывы|примеры|история|" +
+    "официальный|{year}|проблемы|сравнение|статистика|объяснение|отзывы|примеры|история|" +
       "исследование|критика|стоимость|риски|новости|анализ экспертов|форум|рекомендации|" +
       "перспективы|опыт|частые вопросы",
   ),
@@ -61,31 +61,31 @@ export const BY_WORDS: readonly Language[] = [
   ENGLISH,
   language(
     either(words("der die das und ist wie was für von mit ein eine im welche warum"), /[äöüß]/),
-    "offizielle Quelle|{year}|Probleme|Vergleich|Daten Statistik|erklärt|Erfahrungen|Beispiele|" +
+    "offiziell|{year}|Probleme|Vergleich|Daten Statistik|erklärt|Erfahrungen|Beispiele|" +
       "Geschichte|Studie|Kritik|Kosten|Risiken|Ankündigung|Expertenanalyse|Forum|Empfehlungen|" +
       "Zukunft|Fallstudie|häufige Fragen",
   ),
   language(
     either(words("le la les des du de et est en pour une comment quel quelle pourquoi"), /[èêàùœ]/),
-    "source officielle|{year}|problèmes limites|comparatif|données statistiques|explication|avis|" +
+    "officiel|{year}|problèmes limites|comparatif|données statistiques|explication|avis|" +
       "exemples|historique|étude|critiques|coût|risques|annonce|analyse d'experts|forum|" +
       "bonnes pratiques|perspectives|étude de cas|questions fréquentes",
   ),
   language(
     either(words("el la los las del de y es en para una cómo qué cuál por con"), /[ñ¿¡]/),
-    "fuente oficial|{year}|problemas limitaciones|comparativa|datos estadísticas|explicación|" +
+    "oficial|{year}|problemas limitaciones|comparativa|datos estadísticas|explicación|" +
       "opiniones|ejemplos|historia|estudio|críticas|coste|riesgos|anuncio|análisis de expertos|" +
       "foro|buenas prácticas|futuro|caso práctico|preguntas frecuentes",
   ),
   language(
     either(words("o da dos das de é em para uma um como qual não com na"), /[ãõ]/),
-    "fonte oficial|{year}|problemas limitações|comparação|dados estatísticas|explicação|opiniões|" +
+    "oficial|{year}|problemas limitações|comparação|dados estatísticas|explicação|opiniões|" +
       "exemplos|história|estudo|críticas|custo|riscos|anúncio|análise de especialistas|fórum|" +
       "boas práticas|futuro|estudo de caso|perguntas frequentes",
   ),
   language(
     either(words("il lo gli della di è che cosa perché quale sono nel"), /[ìò]/),
-    "fonte ufficiale|{year}|problemi limiti|confronto|dati statistiche|spiegazione|opinioni|" +
+    "ufficiale|{year}|problemi limiti|confronto|dati statistiche|spiegazione|opinioni|" +
       "esempi|storia|studio|critiche|costi|rischi|annuncio|analisi degli esperti|forum|" +
       "buone pratiche|futuro|caso di studio|domande frequenti",
   ),

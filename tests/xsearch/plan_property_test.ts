@@ -26,7 +26,7 @@ Deno.test("readSubQuestions() reads a list whatever its strings hold", () => {
 });
 
 const SAMPLES = [
-  ["How does WAL mode work?", "How does WAL mode work official source"],
+  ["How does WAL mode work?", "How does WAL mode work official"],
   ["向量数据库怎么选？", "向量数据库怎么选 官方"],
   ["向量資料庫怎麼選", "向量資料庫怎麼選 問題 限制"],
   ["東京の家賃", "東京の家賃 公式"],
@@ -34,10 +34,10 @@ const SAMPLES = [
   ["цены на газ", "цены на газ проблемы"],
   ["ціни на газ", "ціни на газ проблеми"],
   ["Wie funktioniert eine Wärmepumpe?", "Wie funktioniert eine Wärmepumpe Probleme"],
-  ["Quel est le prix du gaz ?", "Quel est le prix du gaz source officielle"],
-  ["¿Cuál es el precio del gas?", "Cuál es el precio del gas fuente oficial"],
-  ["Qual é o preço do gás?", "Qual é o preço do gás fonte oficial"],
-  ["Che cosa è il gas?", "Che cosa è il gas fonte ufficiale"],
+  ["Quel est le prix du gaz ?", "Quel est le prix du gaz officiel"],
+  ["¿Cuál es el precio del gas?", "Cuál es el precio del gas oficial"],
+  ["Qual é o preço do gás?", "Qual é o preço do gás oficial"],
+  ["Che cosa è il gas?", "Che cosa è il gas ufficiale"],
   ["أسعار الغاز", "أسعار الغاز 2026"],
   ["bun vs node startup time", "node startup time"],
   ["Who makes SQLite today? Is DuckDB any faster?", "Is DuckDB any faster?"],
@@ -54,7 +54,7 @@ Deno.test("ownVariants() starts with the question and stays in its language", ()
 Deno.test("ownVariants() puts off an angle or a year that the question already has", () => {
   const variants = ownVariants("sqlite limitations 2024", NOW).slice(1, 4);
   assert.deepEqual(variants.map((v) => v.slice(24)), [
-    "official source",
+    "official",
     "comparison",
     "data statistics",
   ]);

@@ -125,7 +125,7 @@ Deno.test("xsearch asks for a plan twice, then fills it with own variants and wa
   const run = await xsearch(server, ["topic", "4"], { env: { XSEARCH_ANALYSIS_MODEL: "planner" } });
   assert.deepEqual(
     run.items().map((item) => item.sub_question),
-    ["one?", "two", "topic", "topic official source"],
+    ["one?", "two", "topic", "topic official"],
   );
   assert.equal(server.requests.filter((r) => r.json().model === "planner").length, 2);
   assert.match(run.stderr, /2 of 4.*own variants/);
@@ -188,6 +188,13 @@ Deno.test("xsearch takes a proxy's appended source list as reported sources", as
   const [item] = (await xsearch(server, ["topic", "1"])).items();
   assert.deepEqual([item.urls, item.unconfirmed_urls], [[POST, SHARED_PAGE], [POST]]);
   assert.equal(item.body, text.replace("[grok2api-sources]: #\n", ""));
+});
+
+Deno.test("xsearch gives the title of a gateway's error page, not its markup", async () => {
+  const page = "<!DOCTYPE html><html><head><title>Access denied</title><style>p{margin:0}</style>";
+  await using server = serve(() => new Response(page, { status: 403 }));
+  const [item] = (await xsearch(server, ["topic", "1"])).items();
+  assert.match(item.body, /^HTTP 403: Access denied\. /);
 });
 
 Deno.test("xsearch does not wait for a limit that outlasts the run", async () => {

@@ -24,7 +24,8 @@ export class Quotable {
 
   /** The one short stretch that bears most on a question. */
   gist(question: string): string {
-    return bestWindow(this.#text, question, GIST_CHARS).text;
+    const { text } = bestWindow(this.#text, question, GIST_CHARS);
+    return withoutLastHeadings(text) || text;
   }
 
   /** Gives an item what no other has quoted of `passages`, and names those that have the rest. */

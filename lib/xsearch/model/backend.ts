@@ -82,7 +82,13 @@ function isPassing(failure: Failure): boolean {
 function withStatus(error: unknown): never {
   if (!(error instanceof ServiceFailure) || error.message.startsWith("HTTP ")) throw error;
   const label = error.status === 200 ? "The service reported an error" : `HTTP ${error.status}`;
-  throw new ServiceFailure(error.kind, `${label}: ${error.message}`, error, error.passing);
+  throw new ServiceFailure(error.kind, `${label}: ${gistOf(error.message)}`, error, error.passing);
+}
+
+/** A gateway's error page says all that it knows in its title. */
+function gistOf(message: string): string {
+  if (!message.startsWith("<")) return message;
+  return /<title>([^<]+)</i.exec(message)?.[1]?.trim() ?? "a web page";
 }
 
 /** The URLs in the text come first: a source list also holds pages that were only looked at. */
