@@ -26,12 +26,13 @@ export function withoutMarkdown(markdown: string): string {
 
 /** The opening of a text, unless a later stretch shows more of why it matches the query. */
 export function snippetOf(text: string, title: string, query: string): string {
-  const opening = shorten(oneLine(text.slice(0, MAX_SEARCHED_CHARS)), MAX_SNIPPET_CHARS);
+  const opening = shorten(oneLine(text), MAX_SNIPPET_CHARS);
   if (text.length <= MAX_SNIPPET_CHARS) return opening;
   const topic = topicTerms(query);
   const shown = (snippet: string) => coverage(topic, `${title} ${snippet}`);
   const openingShows = shown(opening);
-  if (openingShows === 1) return opening;
+  // Looking for a stretch costs milliseconds, which most texts can be spared.
+  if (shown(text) <= openingShows) return opening;
   const window = bestWindow(text, query, MAX_SNIPPET_CHARS - 1);
   if (shown(window.text) <= openingShows) return opening;
   return (window.start ? "…" : "") + oneLine(window.text);
