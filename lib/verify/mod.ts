@@ -1,5 +1,12 @@
-export { auditTable } from "./audit_table.ts";
-export type { CheckedClaim, Verification } from "./result.ts";
+export { auditTable, excerpt } from "./audit_table.ts";
+export {
+  type CheckedClaim,
+  describeCounts,
+  describeTrust,
+  NOT_PROOF,
+  verdictLabel,
+  type Verification,
+} from "./result.ts";
 export {
   DEFAULT_DEADLINE_SECONDS,
   MAX_REPORT_BYTES,

@@ -70,6 +70,11 @@ Deno.test("parseReport() keeps link text that is part of the sentence", () => {
   assert.deepEqual(claimsOf(`According to [Owl Weekly](${A}), owls hunt.`), [["owls hunt.", A]]);
 });
 
+Deno.test("parseReport() keeps a quotation of several sentences in one claim", () => {
+  const claim = `She wrote: "Owls hunt. They never rest."`;
+  assert.deepEqual(claimsOf(`He said “Hush.” ${claim} [1](${A})`), [[claim, A]]);
+});
+
 Deno.test("parseReport() keeps brackets and undoes escapes in an address", () => {
   assert.deepEqual(claimsOf(`Owls hunt [1](${A}_(bird)). Owls nest (${B}\\_c).`), [
     ["Owls hunt.", `${A}_(bird)`],

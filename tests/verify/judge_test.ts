@@ -88,6 +88,11 @@ verdicts("wants a figure said of the same thing", [
     "Model Beta scores 64.0.",
     "| Model | Score |\n| - | - |\n| Alpha | 64.0 |\n| Beta | 71.5 |",
   ],
+  [
+    "WEAK",
+    "The log is flushed at 100 pages.",
+    "The log is flushed at 2048 pages.\n\nKeep files under 100 MB.",
+  ],
   ["PASS", "The library reopened in 2021.", "March 5, 2021\n\nThe library reopened today."],
 ]);
 
@@ -146,6 +151,11 @@ verdicts("notices a changed name", [
     "The rig runs the GPT4 model with a 5MP camera.",
     "The rig runs the GPT-4 model with a 5 MP camera.",
   ],
+  [
+    "WEAK",
+    "Northwind reported record revenue.",
+    "Last week, Contoso Corp reported record revenue.",
+  ],
   ["PASS", "The Libyan port exports oil.", "The port in Libya exports oil."],
   ["PASS", "The rule applies in the United States.", "The rule applies in the U.S."],
   ["PASS", "Key Benefit: batching cuts disk writes sharply.", "Batching cuts disk writes sharply."],
@@ -164,6 +174,17 @@ verdicts("notices negation on either side", [
   ],
   ["PASS", "The driver is fast and small.", "The driver is not only fast but also small."],
   ["WEAK", "No patient has not shown symptoms.", "No patient has shown symptoms."],
+  [
+    "WEAK",
+    "Readers block writers.",
+    "Readers do not block writers and writers do not block readers.",
+  ],
+  [
+    "PASS",
+    "The log cannot be used on network drives.",
+    "The log does not work over a network drive.",
+  ],
+  ["WEAK", "Exports were down 8%.", "Exports were up 8%."],
   ["WEAK", "Exports fell by 8% in the spring.", "Exports rose by 8% in the spring."],
 ]);
 

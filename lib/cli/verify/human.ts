@@ -1,13 +1,13 @@
 import { shorten } from "../../text/cut.ts";
 import { oneLine } from "../../text/printable.ts";
-import { excerpt } from "../../verify/audit_table.ts";
 import {
   type CheckedClaim,
   describeCounts,
   describeTrust,
+  excerpt,
   verdictLabel,
   type Verification,
-} from "../../verify/result.ts";
+} from "../../verify/mod.ts";
 import type { Painter } from "../output.ts";
 
 const COLOURS = { PASS: "green", WEAK: "yellow", FAIL: "red", UNCHECKED: "cyan" } as const;

@@ -5,10 +5,10 @@ import {
   auditTable,
   DEFAULT_DEADLINE_SECONDS,
   MAX_REPORT_BYTES,
+  NOT_PROOF,
   type Verification,
   verifyReport,
 } from "../../verify/mod.ts";
-import { NOT_PROOF } from "../../verify/result.ts";
 import type { Args } from "../args.ts";
 import type { Command } from "../command.ts";
 import { readInputText } from "../input.ts";

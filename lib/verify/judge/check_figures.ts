@@ -79,9 +79,11 @@ function othersIn(sentence: Sentence, figure: Figure): Stated[] {
     .map((other) => ({ figure: other, sentence }));
 }
 
-/** "5 km" could stand in the place of "5 kg" too. */
+/** "5 km" could stand in the place of "5 kg" too, and "100 pages" in that of "2048 pages". */
 function areAlike(a: Figure, b: Figure): boolean {
-  return kindOf(a) === kindOf(b) || (!isDate(a) && !isDate(b) && a.digits === b.digits);
+  if (kindOf(a) === kindOf(b)) return true;
+  return !isDate(a) && !isDate(b) &&
+    (a.digits === b.digits || (a.noun !== undefined && a.noun === b.noun));
 }
 
 /** The terms just before and after a figure in its clause, the latter marked as such. */

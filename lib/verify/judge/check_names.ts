@@ -39,8 +39,10 @@ function replacement(name: Name, support: Support): Finding | undefined {
   const closest = support.best[0];
   if (!closest || likeness(support, closest) < SAME_MATTER) return undefined;
   if (isIn(name, closest)) return undefined;
+  const isNewSubject = name.isDoubtful && /^[a-z]+ed$/.test(name.after) &&
+    !isOnPage(name, closest.page);
   const rival = findNames(withoutFigures(closest.plain, closest.figures)).find((other) =>
-    other.before === name.before && other.after === name.after &&
+    (isNewSubject || other.before === name.before) && other.after === name.after &&
     other.words.flatMap(keysOf).some((key) => !support.keys.includes(key))
   );
   if (!rival) return undefined;

@@ -1,6 +1,7 @@
 import { type Finding, quoted } from "./finding.ts";
 import { keysOf, type Sentence } from "./page_index.ts";
 import { likeness, SAME_FACT, type Support } from "./support.ts";
+import { termWeight } from "./term_weights.ts";
 
 const NEGATION = new RegExp(
   [
@@ -24,6 +25,7 @@ const OPPOSITES = [
     "decrease fall drop decline reduce shrink 减少 下降 下跌 降低",
   ],
   ["more higher larger greater", "less fewer lower smaller"],
+  ["up", "down"],
   ["faster", "slower"],
   ["better best improve", "worse worst worsen"],
   ["win", "lose"],
@@ -73,14 +75,17 @@ function deniedByPage(support: Support, closest: Sentence[]): Finding | undefine
   const deniedToo = new Set(denials(support.claim).flatMap(({ keys }) => keys));
   const asserted = new Set(keysOf(support.claim).filter((key) => !deniedToo.has(key)));
   const reach = likeness(support, closest[0]!) >= SAME_FACT ? SCOPE : 1;
-  const conflict = ({ plain, keys: all }: Sentence) =>
-    denials(plain).find(({ keys }) =>
+  const conflict = ({ plain, keys: all }: Sentence) => {
+    const found = denials(plain);
+    const count = (key: string, keys: string[]) => keys.filter((other) => other === key).length;
+    // A term that the sentence also uses outside any negation is not simply denied.
+    const isDenied = (key: string) =>
+      count(key, all) <= count(key, found.flatMap(({ keys }) => keys));
+    return found.find(({ keys }) =>
       !keys.some((key) => deniedToo.has(key)) &&
-      // A term that the sentence also uses outside the negation is not simply denied.
-      keys.slice(0, reach).some((key) =>
-        asserted.has(key) && all.indexOf(key) === all.lastIndexOf(key)
-      )
+      keys.slice(0, reach).some((key) => asserted.has(key) && isDenied(key))
     );
+  };
   if (!closest.every(conflict)) return undefined;
   const shownBy = closest[0]!;
   const text = quoted(conflict(shownBy)!.text, 40);
@@ -105,7 +110,9 @@ function denials(plain: string): { text: string; keys: string[] }[] {
     const from = index + word.length;
     const clause = plain.slice(from, from + 120).split(CLAUSE_END, 1)[0]!;
     const before = plain.slice(Math.max(0, index - 40), index);
-    const after = keysOf(clause).slice(0, SCOPE);
+    const all = keysOf(clause);
+    const telling = all.filter((key) => termWeight(key) === 1);
+    const after = (telling.length ? telling : all).slice(0, SCOPE);
     return {
       text: (word === "n't" ? /[A-Za-z]*$/.exec(before)![0] : "") + word + clause,
       keys: after.length ? after : keysOf(before).slice(-1),

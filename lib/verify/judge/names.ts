@@ -21,25 +21,14 @@ export function findNames(plain: string): Name[] {
     while (end < tokens.length && isCapitalised(tokens[end]!)) end++;
     if (end === start) continue;
     const words = tokens.slice(start, end).map((word) => word.replace(/'s$/, ""));
-    const [before, after] = [tokens[start - 1] ?? "", tokens[end] ?? ""];
-    const opens = /^[.!?:;|]?$/.test(before) && !/.[A-Z]/.test(words[0]!);
+    const [before, after] = [start - 1, end].map((i) => tokens[i]?.toLowerCase() ?? "") as [
+      string,
+      string,
+    ];
     // In "Yesterday Ada spoke" only the later words are surely a name.
-    if (opens) {
-      names.push({
-        words: words.slice(0, 1),
-        before: "",
-        after: (tokens[start + 1] ?? "").toLowerCase(),
-        isDoubtful: true,
-      });
-    }
-    if (words.length > Number(opens)) {
-      names.push({
-        words: words.slice(Number(opens)),
-        before: (opens ? words[0]! : before).toLowerCase(),
-        after: after.toLowerCase(),
-        isDoubtful: false,
-      });
-    }
+    const opens = /^[.!?:;|]?$/.test(before) && !/.[A-Z]/.test(words[0]!);
+    if (opens) names.push({ words: [words.shift()!], before: "", after, isDoubtful: true });
+    if (words.length) names.push({ words, before, after, isDoubtful: false });
     start = end;
   }
   return names;

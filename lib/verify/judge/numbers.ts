@@ -10,6 +10,8 @@ export interface NumberMention {
   /** 1e6 for "million"; 1 without a scale. */
   scale: number;
   unit?: Unit;
+  /** A plural after it, which may be what it counts. */
+  noun?: string;
   inWords: boolean;
   isNegative: boolean;
   /** `3.10` after a name is no decimal: it differs from `3.1`. */
@@ -68,6 +70,7 @@ function readNumber(match: RegExpExecArray, before: string): NumberMention {
   if (unitName === "M" || (sign && unitName === "m")) [scale, unit] = [1e6, undefined];
   if (/^(?:\d+0s|\d{4} ?年)$/.test(match[0])) unit = undefined;
   if (sign) unit = UNITS.get(sign === "百分之" ? "%" : sign.toLowerCase());
+  const end = match.index + match[0].length;
   const dots = digits.split(".").length - 1;
   return {
     text: match[0],
@@ -75,6 +78,7 @@ function readNumber(match: RegExpExecArray, before: string): NumberMention {
     digits,
     scale,
     unit,
+    noun: /^ [a-z]{3,20}s\b/.exec(match.input.slice(end, end + 24))?.[0],
     inWords: !written,
     isNegative: /(?:^|[^\d\s] |[(|])-$|\bminus $/.test(before),
     isVersion: dots > 1 || (dots === 1 && !unit && scale === 1 && BEFORE_VERSION.test(before)),

@@ -2,14 +2,13 @@ import { unlink } from "../../text/link_targets.ts";
 import { fold } from "../../text/terms.ts";
 
 const REFERENCE_MARK = /\[\^[\w-]{1,20}\]|(?<=\S)\\?\[\d{1,3}\\?\]/g;
+/** Emphasis, code marks, escapes and characters of no width. */
+const UNSEEN = /[*`\\\u00ad\u200b]|\b_{1,2}|_{1,2}\b/g;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
 
 /** What a reader sees of some Markdown, on one line. Claims and pages both pass through here. */
 export function plainText(markdown: string): string {
-  return unlink(markdown).replace(REFERENCE_MARK, "").replace(
-    /[*`\\\u00ad\u200b]|\b_{1,2}|_{1,2}\b/g,
-    "",
-  )
+  return unlink(markdown).replace(REFERENCE_MARK, "").replace(UNSEEN, "")
     .replace(/&(amp|lt|gt|quot|nbsp);/g, (_entity, name: string) => ENTITIES[name]!)
     .normalize("NFKC").replace(/[‘’]/g, "'").replace(/[‐‑−]/g, "-").replace(/\s+/g, " ").trim();
 }

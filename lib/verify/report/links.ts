@@ -20,7 +20,7 @@ export function findLinks(text: string): Link[] {
   const links = [...markdownLinks(text), ...htmlLinks(text)];
   const bare = findUrls(blankOut(text, links)).map(({ url, start, end }): Link => {
     const angled = Number(text[start - 1] === "<" && text[end] === ">");
-    return { target: unescape(url), start: start - angled, end: end + angled };
+    return { target: withoutEscapes(url), start: start - angled, end: end + angled };
   });
   return apart([...links, ...bare]);
 }
@@ -61,7 +61,7 @@ function markdownLinks(text: string): Link[] {
     links.push({
       start: start - Number(isImage),
       end: bracket.lastIndex = TARGET.lastIndex,
-      target: unescape(target),
+      target: withoutEscapes(target),
       label: { start: start + 1, end: match.index },
       isImage: isImage || text.startsWith("![", start + 1), // A badge.
     });
@@ -73,11 +73,11 @@ function htmlLinks(text: string): Link[] {
   return [...text.matchAll(ANCHOR)].map(({ 0: whole, 1: tag, 2: target, index: start }) => ({
     start,
     end: start + whole.length,
-    target: unescape(target!),
+    target: withoutEscapes(target!),
     label: { start: start + tag!.length, end: start + whole.length - "</a>".length },
   }));
 }
 
-function unescape(target: string): string {
+function withoutEscapes(target: string): string {
   return target.replace(/\\([!-/:-@[-`{-~])/g, "$1").replaceAll("&amp;", "&");
 }

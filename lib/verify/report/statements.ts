@@ -14,6 +14,7 @@ export interface Statement {
 
 const LONGEST_STATEMENT = 2000;
 const INLINE_CODE = /``[^`\n].{0,300}?``|`[^`\n]{1,300}`/g;
+const QUOTATION = /(?<!\w)"[^\s"][^"\v]{1,800}"(?!\w)|“[^“”\v]{1,800}”|「[^「」\v]{1,800}」/g;
 const TAG =
   /<\/?(?:sup|sub|br|b|i|em|strong|span|div|p|small|details|summary)\b[^<>]{0,200}>|<!--.{0,500}?-->/gi;
 /** Stands where a citation was, so that it can be told from the writer's own spaces. */
@@ -25,7 +26,7 @@ export function statementsOf(block: Block, style: MarkStyle): Statement[] {
   const { marks, images } = findMarks(prose, block.line, style);
   const removed = apart([...citationSpans(prose, marks), ...images, ...spansOf(prose, TAG)]);
   const [shape, wording] = [prose, block.text].map((text) => blankOut(text, removed, GONE));
-  const spans = block.kind === "row" ? cellsOf(shape!) : sentenceSpans(shape!);
+  const spans = block.kind === "row" ? cellsOf(shape!) : sentenceSpans(withQuotesJoined(shape!));
 
   let [next, line, counted] = [0, block.line, 0];
   const statements = spans.map(({ start, end }, i): Statement => {
@@ -38,6 +39,11 @@ export function statementsOf(block: Block, style: MarkStyle): Statement[] {
     return { line, text, marks: marks.slice(first, next), isHeading: block.kind === "heading" };
   });
   return block.kind === "row" ? rowStatements(statements) : statements;
+}
+
+/** A quotation is checked whole, so the stops inside it must not end the claim. */
+function withQuotesJoined(shape: string): string {
+  return shape.replace(QUOTATION, (quote) => quote.replace(/[.!?。！？](?=[^]{2})/g, ","));
 }
 
 /** At least one, so that marks with no words around them are not lost. */
