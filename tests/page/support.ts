@@ -1,3 +1,4 @@
+import { samplePdf, textAt } from "../documents/sample_pdf.ts";
 import { dowse, tempDir } from "../support/context.ts";
 
 export const PUBLIC_IP = "93.184.215.14";
@@ -69,19 +70,5 @@ export function jsonLines(text) {
 
 /** A one-page PDF that shows `text`. */
 export function pdfOf(text) {
-  const stream = `BT /F1 12 Tf 72 720 Td (${text}) Tj ET`;
-  const objects = [
-    "<< /Type /Catalog /Pages 2 0 R >>",
-    "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-    "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R " +
-    "/Resources << /Font << /F1 << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >> >>",
-    `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
-  ];
-  let pdf = "%PDF-1.4\n";
-  let table = "xref\n0 5\n0000000000 65535 f \n";
-  for (const [i, object] of objects.entries()) {
-    table += `${String(pdf.length).padStart(10, "0")} 00000 n \n`;
-    pdf += `${i + 1} 0 obj\n${object}\nendobj\n`;
-  }
-  return `${pdf}${table}trailer\n<< /Size 5 /Root 1 0 R >>\nstartxref\n${pdf.length}\n%%EOF\n`;
+  return samplePdf([textAt(72, 720, text)]);
 }
