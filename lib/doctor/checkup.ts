@@ -7,7 +7,7 @@ import { listRests } from "../search/mod.ts";
 import { listSkills } from "../skills/mod.ts";
 import { roughDuration } from "../text/dates.ts";
 import { describeXSearch } from "../xai/mod.ts";
-import { describeXsearch, probeSources } from "../xsearch/mod.ts";
+import { describeBackend, probeSources } from "../xsearch/mod.ts";
 import { checkConfigFile } from "./config_file.ts";
 import { folderFacts } from "./folders.ts";
 import { keyFacts } from "./keys.ts";
@@ -34,7 +34,7 @@ export async function checkUp(given: Context, options: CheckupOptions, deadline:
   const ctx: Context = { ...given, config: () => config, warn };
   checkConfigFile(ctx, problems);
 
-  const xsearch = await problems.of(() => describeXsearch(ctx));
+  const xsearch = await problems.of(() => describeBackend(ctx));
   const xSearch = await problems.of(() => describeXSearch(ctx));
   const settings = await settingsInForce(ctx, problems);
   const facts = {

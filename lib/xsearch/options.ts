@@ -60,7 +60,7 @@ export function loadOptions(ctx: Context, find = settingFinder(ctx)): Options {
 }
 
 /** The back end that a run would use, and its settings. Throws a usage error for broken ones. */
-export function describeXsearch(
+export function describeBackend(
   ctx: Context,
 ): { backend: BackendName; settings: SettingInForce[] } {
   const find = settingFinder(ctx);

@@ -79,6 +79,7 @@ Deno.test("--validate names what is wrong with a receipt", async () => {
     assert.match(run.stderr, complaint);
   }
   assert.equal((await dowse(["search", "--validate", "-"], { stdin: "{" })).code, 1);
+  assert.equal((await dowse(["search", "--validate", "absent.json"])).code, 1);
 });
 
 Deno.test("a receipt has 3 results a source and JSON 10, under the names asked for", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { describeXsearch, loadOptions } from "../../lib/xsearch/options.ts";
+import { describeBackend, loadOptions } from "../../lib/xsearch/options.ts";
 import { tempDir, testContext } from "../support/context.ts";
 import { KEY } from "../xai/support.ts";
 import { writeFile } from "./support.ts";
@@ -99,9 +99,9 @@ Deno.test("loadOptions() never gives xAI's key to a proxy", () => {
   assert.equal(loadOptions(ctx).endpoint.key, undefined);
 });
 
-Deno.test("describeXsearch() gives the back end and each origin, but not the key", () => {
+Deno.test("describeBackend() gives the back end and each origin, but not the key", () => {
   const ctx = contextWith("config.toml", API_URL, { env: { XSEARCH_API_KEY: KEY } });
-  const { backend, settings: [url, key] } = describeXsearch(ctx);
+  const { backend, settings: [url, key] } = describeBackend(ctx);
   assert.deepEqual([backend, url.value], ["proxy", "https://example.org/v1"]);
   assert.match(url.origin, /^api_url in .*config.toml$/);
   assert.deepEqual(key, { name: "xsearch.api_key", value: "set", origin: "XSEARCH_API_KEY" });

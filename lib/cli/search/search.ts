@@ -17,10 +17,11 @@ import {
   toSearchJson,
   toSearchMarkdown,
 } from "../../search/mod.ts";
+import { decodeUserText } from "../../text/decode.ts";
 import { parseJson } from "../../text/json.ts";
 import type { Args } from "../args.ts";
 import type { Command } from "../command.ts";
-import { readInputText, textOrFile } from "../input.ts";
+import { readInput, textOrFile } from "../input.ts";
 import { printJson, progressLine } from "../output.ts";
 import { printResults, printSources } from "./human.ts";
 
@@ -136,7 +137,8 @@ function listSources(ctx: Context, args: Args): void {
 }
 
 async function validate(ctx: Context, path: string): Promise<number> {
-  const receipt = parseJson(await readInputText(ctx, path, MAX_RECEIPT_BYTES));
+  // A receipt that cannot be read is an invalid one, not bad usage.
+  const receipt = parseJson(decodeUserText(await readInput(ctx, path, MAX_RECEIPT_BYTES)));
   const problems = receipt === undefined ? ["it is not JSON"] : receiptProblems(receipt);
   if (!problems.length) {
     ctx.stdout.write("valid\n");

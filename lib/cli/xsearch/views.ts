@@ -1,4 +1,5 @@
 import type { Context } from "../../host/context.ts";
+import { counted } from "../../text/counted.ts";
 import { shorten } from "../../text/cut.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Ledger, Run } from "../../xsearch/mod.ts";
@@ -21,7 +22,7 @@ export function runView(ctx: Context, { receipt, report }: Run): string {
     [
       paint.dim(String(index).padStart(3)),
       paint[STATUS_COLOURS[info_status]](info_status.padEnd(7)),
-      paint.dim(counted(urls.length, "URL").padStart(7)),
+      paint.dim(counted(urls.length, "URLs").padStart(7)),
       paint.plain(shorten(oneLine(sub_question), QUESTION_CHARS)),
     ].join("  ")
   );
@@ -44,15 +45,15 @@ export function ledgerView(ctx: Context, ledger: Ledger, { all }: { all: boolean
   const urls = all ? ledger.urls : ledger.urls.slice(0, LISTED_URLS);
   const more = ledger.url_count - urls.length;
   const totals = [
-    counted(ledger.run_count, "run"),
-    counted(ledger.item_count, "item"),
-    counted(ledger.url_count, "URL"),
+    counted(ledger.run_count, "runs"),
+    counted(ledger.item_count, "items"),
+    counted(ledger.url_count, "URLs"),
   ];
   const runRows = ledger.runs.map((run) =>
     `${String(run.route).padStart(3)}  ` +
     `${paint.plain(shorten(oneLine(run.query ?? run.run_id), QUESTION_CHARS))}\n     ` +
     paint.dim(
-      `${tally(run.info_status_counts)}; ${counted(run.url_count, "URL")}, ` +
+      `${tally(run.info_status_counts)}; ${counted(run.url_count, "URLs")}, ` +
         `${run.unique_url_count} found by no other route`,
     )
   );
@@ -73,8 +74,4 @@ export function ledgerView(ctx: Context, ledger: Ledger, { all }: { all: boolean
 /** `4 ok, 1 failed` */
 function tally(counts: Record<string, number>): string {
   return Object.entries(counts).filter(([, n]) => n).map(([name, n]) => `${n} ${name}`).join(", ");
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
