@@ -1,6 +1,6 @@
 // Time and memory of `dowse extract` on the bundle, as whole processes reading local files.
 import { join } from "node:path";
-import { asRecord, asString, parseJson } from "../../lib/text/json.ts";
+import { asRecord, parseJson } from "../../lib/text/json.ts";
 import { run } from "../release/checkout.ts";
 import { loadCorpus } from "../train/corpus.ts";
 import {
@@ -49,11 +49,11 @@ async function bundlePeer(): Promise<string> {
   return join(folder, "readability_peer.js");
 }
 
-/** A run counts only if it gave a line for each page, and text for most. */
+/** A run counts only if it gave a line for each page, and hardly any failed. */
 async function timeRun(script: string, flags: string[], files: string[]): Promise<number> {
   const { ms, stdout } = await runScript(script, [...flags, ...files]);
   const results = stdout.trimEnd().split("\n").map((line) => asRecord(parseJson(line)));
-  const read = results.filter(({ markdown }) => asString(markdown)).length;
+  const read = results.filter(({ status }) => status === "ok" || status === "thin").length;
   if (results.length !== files.length || read < 0.9 * files.length) {
     throw new Error(`${script} read ${read} of ${files.length} pages`);
   }

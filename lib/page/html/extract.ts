@@ -48,15 +48,12 @@ export function extractWith(model: Model, html: string, options: ExtractOptions)
   const body: Content = challenge
     ? { status: "blocked", markdown: toMarkdown(parsed.root, options.url), notes: [challenge] }
     : readBody(parsed, model, options);
-  const markdown = withoutTagCharacters(body.markdown);
+
   const notes = [...body.notes, ...unseen.notes];
   if (parsed.page.spots.some(({ block }) => withoutTagCharacters(block.text) !== block.text)) {
     notes.push("Invisible Unicode characters were left out.");
   }
-  for (const field of ["title", "author"] as const) {
-    if (metadata[field]) metadata[field] = withoutTagCharacters(metadata[field]);
-  }
-  return { ...metadata, status: body.status, markdown, notes };
+  return { ...metadata, ...body, markdown: withoutTagCharacters(body.markdown), notes };
 }
 
 function readBody(parsed: ParsedPage, model: Model, { url, whole }: ExtractOptions): Content {

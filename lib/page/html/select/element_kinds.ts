@@ -1,5 +1,6 @@
 import type { Element } from "../../../text/markup.ts";
 import { find } from "../../../text/markup_query.ts";
+import { FURNITURE, type PurposeReader } from "./names.ts";
 
 const BOX_TAGS = new Set(
   `address article aside blockquote body caption center dd details dialog div dl dt fieldset
@@ -7,10 +8,19 @@ const BOX_TAGS = new Set(
   section summary table tbody td tfoot th thead tr ul`.split(/\s+/),
 );
 
+const LANDMARK_TAGS = new Set(["main", "article", "h1", "header", "nav", "aside", "footer"]);
 const CODE_EDITOR = /(?:^| )(?:CodeMirror|cm-editor|w3-code)(?: |$)/;
 
-export function isBox({ tag }: Element): boolean {
+export function isBlockLevel({ tag }: Element): boolean {
   return BOX_TAGS.has(tag);
+}
+
+/** An element that marks the content, its title, or something around it. */
+export function isLandmark(element: Element, names: PurposeReader): boolean {
+  const { tag, attrs } = element;
+  if (LANDMARK_TAGS.has(tag)) return true;
+  return (tag === "div" || tag === "ul") &&
+    (attrs.role === "main" || names.read(element).some((purpose) => FURNITURE.includes(purpose)));
 }
 
 /** Whether a box is one block, whatever is inside. */

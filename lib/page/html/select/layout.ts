@@ -1,7 +1,7 @@
 // Cuts a page into blocks, the units that are kept or dropped, and the boxes that hold them.
 import type { Element } from "../../../text/markup.ts";
 import { OPAQUE_TAGS, textSize } from "../text_size.ts";
-import { isBox, isIndivisible } from "./element_kinds.ts";
+import { isBlockLevel, isIndivisible, isLandmark } from "./element_kinds.ts";
 import { PurposeReader } from "./names.ts";
 
 /** A block-level element. It holds the blocks from `start` up to `end`. */
@@ -49,6 +49,9 @@ export interface Layout {
   runBoxes: Box[];
   /** The box that has each id, or is nearest around it. */
   byId: Map<string, Box>;
+  /** Whether only landmarks and furniture are boxes, so that a block may be chapters long. */
+  isCoarse: boolean;
+  isBox(element: Element): boolean;
 }
 
 /** Such as `[note 12]`. */
@@ -70,22 +73,34 @@ const INLINE_KINDS = new Map(Object.entries({
   textarea: CONTROL,
 }));
 
+/** A page with more is a book or a data dump, nearly all content, and costly to weigh in detail. */
+const MAX_BLOCKS = 10_000;
+const MAX_RUNS = 10 * MAX_BLOCKS;
+
 export function layOut(root: Element): Layout {
-  return new LayoutWalker(root).layout;
+  const fine = new LayoutWalker(root, false).layout;
+  return isTooDetailed(fine) ? new LayoutWalker(root, true).layout : fine;
+}
+
+function isTooDetailed({ isCoarse, blocks, runBoxes }: Layout): boolean {
+  return !isCoarse && (blocks.length > MAX_BLOCKS || runBoxes.length > MAX_RUNS);
 }
 
 class LayoutWalker {
-  readonly layout: Layout = { blocks: [], boxes: [], runBoxes: [], byId: new Map() };
+  readonly layout: Layout;
   readonly #names = new PurposeReader();
   #box?: Box;
   #block?: Block;
 
-  constructor(root: Element) {
+  constructor(root: Element, isCoarse: boolean) {
+    const isBox = isCoarse ? (element: Element) => isLandmark(element, this.#names) : isBlockLevel;
+    this.layout = { blocks: [], boxes: [], runBoxes: [], byId: new Map(), isCoarse, isBox };
     this.#visitBox(root, 0);
     for (const block of this.layout.blocks) block.inlinePurposes = this.#inlinePurposes(block);
   }
 
   #visitBox(element: Element, inline: number): void {
+    if (isTooDetailed(this.layout)) return;
     const { blocks, boxes } = this.layout;
     const parent = this.#box;
     const box: Box = {
@@ -121,7 +136,7 @@ class LayoutWalker {
     for (const child of element.children) {
       if (typeof child === "string") this.#addText(child, inline, element);
       else if (OPAQUE_TAGS.has(child.tag)) this.#addOpaque(child, inline);
-      else if (!isBox(child)) this.#visitInline(child, inline, undivided);
+      else if (!this.layout.isBox(child)) this.#visitInline(child, inline, undivided);
       else if (!undivided) this.#visitBox(child, inline);
       else {
         this.#addText("\n", inline);

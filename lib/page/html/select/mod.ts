@@ -13,8 +13,6 @@ import { isFurniture, type Page } from "./page.ts";
 import { isPlain, selectByMarkup } from "./plain.ts";
 import { ratio } from "./tally.ts";
 
-/** A longer page is a book or a data dump, nearly all content, and not worth the model's memory. */
-const MAX_MODEL_BLOCKS = 10_000;
 const SURE = 0.8;
 
 /** In the order in which they mend the model's choice. */
@@ -32,7 +30,7 @@ const RULES = [
 
 /** One flag for each block: whether it is content. */
 export function selectBlocks(page: Page, model: Model): Uint8Array {
-  if (page.spots.length > MAX_MODEL_BLOCKS) return selectByMarkup(page);
+  if (page.layout.isCoarse) return selectByMarkup(page);
   const chances = contentChances(page, model);
   if (isPlain(page)) return selectOnPlainPage(page, chances);
   const threshold = bestExpectedF1(page, chances) / 2;

@@ -6,6 +6,7 @@ import { hasPurpose, headingLevel, type Page, type Spot } from "./page.ts";
 import { contains, Tally } from "./tally.ts";
 
 const MAX_LINK_BLOCKS = 20;
+const MAX_MENU_SIZE = 500;
 
 /** A page with hardly any menus has little to remove, and a wrong guess would cost much. */
 export function isPlain({ spots }: Page): boolean {
@@ -70,6 +71,7 @@ function markedScope({ layout, spots }: Page, kept: Uint8Array): Box | undefined
 
 function isUnmarkedChrome(spot: Spot, firstText: number, { spots }: Page): boolean {
   const { index, block, wording } = spot;
+  if (block.size > MAX_MENU_SIZE) return false;
   if (index < firstText) return true;
   if (index < spots.length - 3 || /^(?:pre|table|li)$/.test(block.box.element.tag)) return false;
   return (isLinkBlock(spot) && block.links >= 3) ||

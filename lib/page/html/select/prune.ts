@@ -1,6 +1,6 @@
 import type { Element } from "../../../text/markup.ts";
 import { OPAQUE_TAGS } from "../text_size.ts";
-import { isBox, isIndivisible } from "./element_kinds.ts";
+import { isIndivisible } from "./element_kinds.ts";
 import type { Box } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
 import type { Page } from "./page.ts";
@@ -11,24 +11,24 @@ export function prune(root: Element, page: Page, kept: Uint8Array): void {
   const keptRuns = runsToKeep(page, kept);
   let run = 0;
 
-  const pruneChildren = (parent: Element): boolean => {
+  /** Returns whether anything but white space is left. */
+  const pruneChildren = ({ children }: Element): boolean => {
     let hasContent = false;
-    parent.children = parent.children.filter((child) => {
-      if (typeof child === "string") {
-        if (keptRuns[run] && child.trim()) hasContent = true;
-        return keptRuns[run];
-      }
-      // The writer needs `<base>`.
-      if (child.tag === "base") return hasContent = true;
-      const isKept = isBox(child)
-        ? pruneBox(child)
-        : child.children.length === 0 || OPAQUE_TAGS.has(child.tag)
-        ? keptRuns[run]
-        : pruneChildren(child) || keptRuns[run];
-      if (isKept) hasContent = true;
-      return isKept;
-    });
+    let count = 0;
+    for (const child of children) {
+      if (typeof child === "string" ? !keptRuns[run] : !pruneElement(child)) continue;
+      children[count++] = child;
+      hasContent ||= typeof child !== "string" || child.trim() !== "";
+    }
+    if (count < children.length) children.length = count;
     return hasContent;
+  };
+
+  const pruneElement = (element: Element): boolean => {
+    if (page.layout.isBox(element)) return pruneBox(element);
+    // The writer resolves links against it.
+    if (element.tag === "base") return true;
+    return (!OPAQUE_TAGS.has(element.tag) && pruneChildren(element)) || keptRuns[run] === 1;
   };
 
   const pruneBox = (box: Element): boolean => {
