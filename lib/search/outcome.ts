@@ -109,7 +109,8 @@ function byDeadline<T>(work: Promise<T>, { signal }: Deadline): Promise<T> {
     const giveUp = () => timer = setTimeout(() => reject(signal.reason), HANDOVER_MS);
     signal.addEventListener("abort", giveUp, { once: true });
     work.then(resolve, reject).finally(() => {
-      clearTimeout(timer);
+      // Touching the timers at all loads them, which a search that ends in time can skip.
+      if (timer) clearTimeout(timer);
       signal.removeEventListener("abort", giveUp);
     });
   });

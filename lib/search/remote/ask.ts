@@ -12,13 +12,12 @@ import { toHit } from "../hit.ts";
 import { refuseIfResting, restAfter, restName } from "../rests.ts";
 import { SEARCH_SETTINGS } from "../settings.ts";
 import { MAX_SEARCHED_CHARS, snippetOf, withoutMarkdown } from "../snippet.ts";
-import type { Found, Query } from "../source.ts";
+import type { Found, Hit, Query } from "../source.ts";
 import { unrecognised } from "./replies.ts";
 import type { Parsed, Service } from "./service.ts";
 
 /** Ten times the largest real reply, and small enough that parsing cannot outlast a deadline. */
 export const MAX_REPLY_BYTES = 5 * 1024 * 1024;
-const MAX_HITS = 100;
 const MAX_ANSWER_CHARS = 2000;
 const PASSING_FAULT_WAIT_MS = 150;
 /** A retry with less time left than this would only turn a clear failure into a timeout. */
@@ -94,11 +93,17 @@ function backoff(retryAfterMs: number): Failure {
 
 function toFound(parsed: Parsed, { givesMarkdown }: Service, query: Query): Found {
   const { hits: raw, answers, problems, notes } = parsed;
-  const usable = raw.slice(0, MAX_HITS).flatMap((hit) => {
-    const given = asString(hit.snippet)?.slice(0, MAX_SEARCHED_CHARS) ?? "";
+  const usable: Hit[] = [];
+  for (const item of raw) {
+    if (usable.length === query.count) break;
+    const given = asString(item.snippet)?.slice(0, MAX_SEARCHED_CHARS) ?? "";
     const text = givesMarkdown ? withoutMarkdown(given) : given;
-    return toHit({ ...hit, snippet: snippetOf(text, asString(hit.title) ?? "", query.text) }) ?? [];
-  });
+    const hit = toHit({
+      ...item,
+      snippet: snippetOf(text, asString(item.title) ?? "", query.text),
+    });
+    if (hit) usable.push(hit);
+  }
   if (raw.length && !usable.length) throw unrecognised("none of its items has a web address");
   return {
     hits: usable,
