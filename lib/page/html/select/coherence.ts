@@ -1,5 +1,5 @@
 // Rules that make a choice of blocks read as a whole. Each edits `kept`, one flag for each block.
-import { isWithinContent } from "./element_kinds.ts";
+import { isSiteMenu, isWithinContent } from "./element_kinds.ts";
 import type { Box } from "./layout.ts";
 import { PURPOSE_INDEX } from "./names.ts";
 import { type Family, hasPurpose, headingLevel, type Page, proseSize, type Spot } from "./page.ts";
@@ -29,7 +29,7 @@ export function dropSiteParts(page: Page, kept: Uint8Array): void {
 
 function isSitePart(box: Box): boolean {
   const { tag, attrs } = box.element;
-  if (tag === "nav") return true;
+  if (tag === "nav" || isSiteMenu(box.element)) return true;
   const isMarked = tag === "aside" || tag === "footer" ||
     box.purposes.includes(PURPOSE_INDEX.consent) ||
     /^(?:sidebar|footer)$/.test(attrs.id ?? attrs.class ?? "");

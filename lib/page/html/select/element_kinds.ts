@@ -25,7 +25,21 @@ export function isLandmark(element: Element, names: PurposeReader): boolean {
 
 /** Whether a box is one block, whatever is inside. */
 export function isIndivisible(element: Element): boolean {
-  return element.tag === "table" ? isDataTable(element) : isCode(element);
+  return element.tag === "table" ? isDataTable(element) : isCode(element) || isSiteMenu(element);
+}
+
+/** Such parts hold nearly a third of a page's paragraphs and items, and none needs weighing alone. */
+export function isSiteMenu(element: Element): boolean {
+  const { tag } = element;
+  if (tag !== "nav" && ((tag !== "header" && tag !== "footer") || isWithinContent(element))) {
+    return false;
+  }
+  // An unclosed or misused tag can hold the content itself.
+  return !find(
+    element,
+    ({ tag }) => tag === "h1" || tag === "main" || tag === "article" || tag === "pre",
+  ) &&
+    (tag === "nav" || find(element, ({ tag }) => tag === "li") !== undefined);
 }
 
 export function isCode({ tag, attrs }: Element): boolean {

@@ -103,6 +103,7 @@ export function isFurniture({ setting }: Spot): boolean {
 
 export function proseSize({ block, wording }: Spot): number {
   const unlinked = block.size - block.linkSize;
+  if (block.links > 3 && unlinked < block.size / 4) return 0;
   return unlinked >= 120 || (unlinked >= 40 && wording.stops > 0) ? unlinked : 0;
 }
 

@@ -1,5 +1,5 @@
 // Selection by markup alone, for pages unlike the busy ones that the model learned from.
-import { isWithinContent } from "./element_kinds.ts";
+import { isSiteMenu, isWithinContent } from "./element_kinds.ts";
 import type { Box } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
 import { hasPurpose, headingLevel, type Page, type Spot } from "./page.ts";
@@ -10,7 +10,8 @@ const MAX_MENU_SIZE = 500;
 
 /** A page with hardly any menus has little to remove, and a wrong guess would cost much. */
 export function isPlain({ spots }: Page): boolean {
-  return spots.filter(isLinkBlock).length <= MAX_LINK_BLOCKS;
+  const items = ({ block }: Spot) => isSiteMenu(block.box.element) ? block.links : 1;
+  return spots.filter(isLinkBlock).reduce((sum, spot) => sum + items(spot), 0) <= MAX_LINK_BLOCKS;
 }
 
 /** Keeps everything that is not marked as furniture or outside the marked main content. */
@@ -42,11 +43,11 @@ function isButton(spot: Spot): boolean {
 
 function isChrome(box: Box, page: Page): boolean {
   const { element: { tag, attrs }, purposes } = box;
-  if (tag === "nav" || attrs.role === "navigation") return true;
+  if (tag === "nav" || attrs.role === "navigation") return !contains(box, page.titleIndex);
   if (tag === "pre" || tag === "table" && page.linkShareOf(box) < 0.5) return false;
   const isOfPage = !isWithinContent(box.element);
   if (tag === "header" || attrs.role === "banner" || attrs.id === "header") {
-    return isOfPage && page.prose.of(box) === 0;
+    return isOfPage && (page.prose.of(box) === 0 || page.linkShareOf(box) > 0.5);
   }
   // Inside the content these hold notes, call-outs and attributions.
   if ((tag === "aside" || tag === "footer") && !isOfPage && !attrs.class) {
