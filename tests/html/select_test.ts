@@ -201,3 +201,14 @@ Deno.test("extractHtml() is not swayed by a cookie dialog longer than the conten
     lacks: ["Vendor"],
   });
 });
+
+Deno.test("extractHtml() leaves out the stories that follow an article", () => {
+  const story = (name) => times(4, (i) => prose(`${name} ${i}`));
+  const content = extractHtml(busyPage(
+    `<article><h1>Flood report</h1>${story("Part")}</article><article><h2>Next</h2>${
+      story("Other")
+    }</article>`,
+    ARTICLE,
+  ));
+  assertText(content, { has: ["Part 0", "Part 3"], lacks: ["Other 1"] });
+});

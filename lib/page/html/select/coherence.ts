@@ -2,17 +2,8 @@
 import { isSiteMenu, isWithinContent } from "./element_kinds.ts";
 import type { Box } from "./layout.ts";
 import { PURPOSE_INDEX } from "./names.ts";
-import { type Family, hasPurpose, headingLevel, type Page, proseSize, type Spot } from "./page.ts";
+import { type Family, headingLevel, type Page } from "./page.ts";
 import { contains, Tally } from "./tally.ts";
-
-/** Readers' comments under an article are not the article. In a discussion they are the content. */
-export function dropComments({ spots, hints, lead }: Page, kept: Uint8Array): void {
-  if (!hints.isArticle) return;
-  const isComment = (spot: Spot) => hasPurpose(spot, "comment") && spot.index >= lead.end;
-  const article = spots.filter((spot) => kept[spot.index] && !hasPurpose(spot, "comment"));
-  if (article.reduce((sum, spot) => sum + proseSize(spot), 0) < 400) return;
-  for (const spot of spots) if (isComment(spot)) kept[spot.index] = 0;
-}
 
 /** On a page with little text the model takes any sentence for content, a cookie notice too. */
 export function dropSiteParts(page: Page, kept: Uint8Array): void {

@@ -1,6 +1,6 @@
 // Chooses a page's main content, block by block.
+import { dropComments, dropOtherStories } from "./article.ts";
 import {
-  dropComments,
   dropSiteParts,
   evenOutItems,
   evenOutLists,
@@ -23,6 +23,7 @@ const RULES = [
   fillHoles,
   completeDocument,
   dropComments,
+  dropOtherStories,
   dropSiteParts,
   keepFootnotes,
   keepHeadings,

@@ -86,6 +86,11 @@ export class Page {
   }
 }
 
+export function articleAround(box: Box | undefined): Box | undefined {
+  while (box && box.element.tag !== "article") box = box.parent;
+  return box;
+}
+
 export function headingLevel({ box }: Block): number {
   const { tag } = box.element;
   return tag.length === 2 && tag[0] === "h" ? Number(tag[1]) : 0;

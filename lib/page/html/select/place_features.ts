@@ -1,6 +1,6 @@
 // Figures about where a block stands relative to the page's landmarks: its title and its prose.
 import type { Box } from "./layout.ts";
-import { hasPurpose, isFurniture, type Page, type Spot } from "./page.ts";
+import { articleAround, hasPurpose, isFurniture, type Page, type Spot } from "./page.ts";
 import type { Row } from "./row.ts";
 import { contains, ratio, signedDistance } from "./tally.ts";
 
@@ -50,11 +50,6 @@ function describeStanding(spot: Spot, ownArticle: Box | undefined, page: Page, r
   row.flag(spot.setting.wider[0] === lead);
   row.add(isArticlePage && hasPurpose(spot, "caption") ? 1 : 0);
   row.add(isArticlePage ? spot.block.linkSize / spot.block.size : -1);
-}
-
-function articleAround(box: Box | undefined): Box | undefined {
-  while (box && box.element.tag !== "article") box = box.parent;
-  return box;
 }
 
 /** A box and those of its ancestors that hold more than it does. */
