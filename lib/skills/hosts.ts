@@ -10,6 +10,8 @@ interface Host {
   readonly folder: string;
   /** The host's variable that moves that folder. */
   readonly movedBy?: string;
+  /** Where that folder is on Windows instead, below `%LOCALAPPDATA%`. */
+  readonly inAppData?: string;
   /** It reads `~/.agents/skills`, so one copy there serves it and the others that do. */
   readonly readsShared?: boolean;
 }
@@ -20,7 +22,7 @@ const HOSTS: Readonly<Record<string, Host>> = {
   cursor: { folder: ".cursor", readsShared: true },
   gemini: { folder: ".gemini", readsShared: true },
   opencode: { folder: ".config/opencode", readsShared: true },
-  hermes: { folder: ".hermes", movedBy: "HERMES_HOME" },
+  hermes: { folder: ".hermes", movedBy: "HERMES_HOME", inAppData: "hermes" },
   agents: { folder: ".agents", readsShared: true },
 };
 
@@ -70,9 +72,11 @@ function skillsFolder(ctx: Context, host: Host): string {
   return join(ownFolder(ctx, host.readsShared ? HOSTS.agents! : host), "skills");
 }
 
-function ownFolder(ctx: Context, { folder, movedBy }: Host): string {
+function ownFolder(ctx: Context, { folder, movedBy, inAppData }: Host): string {
   const moved = movedBy && ctx.env(movedBy);
   if (moved) return expandHome(ctx, moved);
+  const appData = ctx.os === "windows" && ctx.env("LOCALAPPDATA");
+  if (appData && inAppData) return join(appData, inAppData);
   const home = homeFolder(ctx);
   if (home) return join(home, folder);
   throw usageError("Cannot find the hosts' folders: there is no home folder", "Use --dir.");

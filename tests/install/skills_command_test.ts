@@ -73,6 +73,12 @@ Deno.test("skills install writes for a named host alone, where its variable says
   assert.deepEqual(filesIn(home), {});
 });
 
+Deno.test("skills install finds Hermes in its own place on Windows", async () => {
+  const LOCALAPPDATA = homeWith("hermes");
+  await dowse(["skills", "install"], { os: "windows", env: { LOCALAPPDATA } });
+  assert(statIfExists(join(LOCALAPPDATA, "hermes", "skills", "xsearch", "SKILL.md")));
+});
+
 Deno.test("skills install refuses unknown names and blank values before it writes", async () => {
   const home = homeWith(".claude");
   for (
