@@ -10,7 +10,8 @@ const MAX_ARGUMENT_FILE_BYTES = 1024 * 1024;
 /** The bytes of a file named on the command line; `-` is stdin. */
 export async function readInput(ctx: Context, path: string, maxBytes: number): Promise<Uint8Array> {
   if (path !== "-") return readFile(path, maxBytes);
-  if (ctx.stdin.isTerminal) ctx.warn("reading from the terminal; end with Ctrl-D");
+  const endKeys = ctx.os === "windows" ? "Ctrl-Z, then Enter" : "Ctrl-D";
+  if (ctx.stdin.isTerminal) ctx.warn(`reading from the terminal; end with ${endKeys}`);
   const body = new Body();
   if (!await body.fill(ctx.stdin.readable, maxBytes)) throw tooLarge("stdin", maxBytes);
   return body.bytes();

@@ -18,3 +18,8 @@ export const systemClock: Clock = {
     });
   },
 };
+
+/** Stops the whole thread: only for a few moments, between tries of a synchronous call. */
+export function sleepSync(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}

@@ -1,8 +1,12 @@
 import { decodeUserText } from "../text/decode.ts";
+import { sleepSync } from "./clock.ts";
 import { Failure, messageOf } from "./errors.ts";
 import { dirname, join } from "./path.ts";
 
 const DEFAULT_MAX_BYTES = 25 * 1024 * 1024;
+const RENAME_WAITS_MS = [5, 15, 50, 130, 300];
+/** By number, since Windows words its errors in the user's language. */
+const IN_USE_ON_WINDOWS = /\(os error (?:5|32)\)/;
 
 /** Names that `writeFileAtomic` uses until it renames; a killed process can leave one behind. */
 export const TEMP_PREFIX = ".dowse-tmp-";
@@ -37,7 +41,8 @@ export function readFile(path: string, maxBytes = DEFAULT_MAX_BYTES): Uint8Array
     }
     return buffer.subarray(0, length);
   } catch (error) {
-    throw fileFailure("read", path, error);
+    // Windows would only say that access is denied.
+    throw fileFailure("read", path, statIfExists(path)?.isDirectory ? "Is a directory" : error);
   }
 }
 
@@ -63,11 +68,24 @@ export function writeFileAtomic(
       for (let at = 0; at < bytes.length;) at += file.writeSync(bytes.subarray(at));
       if (durable) file.syncSync();
     }
-    Deno.renameSync(temp, path);
+    rename(temp, path);
   } catch (error) {
     removeQuietly(temp);
     throw fileFailure("write", path, error);
   }
+}
+
+/** Windows refuses while a virus scanner, indexer or editor has either file open, so it waits. */
+export function rename(from: string, to: string): void {
+  for (const waitMs of RENAME_WAITS_MS) {
+    try {
+      return Deno.renameSync(from, to);
+    } catch (error) {
+      if (!IN_USE_ON_WINDOWS.test(messageOf(error))) throw error;
+      sleepSync(waitMs);
+    }
+  }
+  Deno.renameSync(from, to);
 }
 
 export function makePrivateFolder(path: string): void {
@@ -110,7 +128,7 @@ export function tooLarge(what: string, maxBytes: number): Failure {
 /** An operating system error in the project's words. */
 export function fileFailure(action: string, path: string, error: unknown): Failure {
   if (error instanceof Failure) return error;
-  const reason = messageOf(error).replace(/ \(os error \d+\)[^]*/, "");
+  const reason = messageOf(error).replace(/\.? \(os error \d+\)[^]*/, "");
   const missing = error instanceof Deno.errors.NotFound || reason === "Not a directory";
   return new Failure(
     missing && action === "read" ? "not_found" : "file",

@@ -1,4 +1,5 @@
 import { printable } from "../text/printable.ts";
+import { sleepSync } from "./clock.ts";
 import type { Output } from "./context.ts";
 import { Failure, messageOf } from "./errors.ts";
 
@@ -38,7 +39,7 @@ function writeAll(sink: Sink, bytes: Uint8Array): void {
       if (!(error instanceof Error && /WouldBlock|temporarily unavailable/.test(String(error)))) {
         throw error;
       }
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      sleepSync(2);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { fileFailure, listFolder, statIfExists, writeFileAtomic } from "../host/files.ts";
+import { fileFailure, listFolder, rename, statIfExists, writeFileAtomic } from "../host/files.ts";
 import { basename, dirname, join } from "../host/path.ts";
 import { VERSION } from "../host/version.ts";
 import { hashesOf, isLink, RECORD_FILE, RECORD_VERSION, type SkillFiles } from "./inspect.ts";
@@ -39,10 +39,10 @@ export function setAside(folder: string, now: number): string | undefined {
     Deno.mkdirSync(backups, { recursive: true });
     const prefix = `${new Date(now).toISOString().slice(0, 10)}-`;
     const backup = join(Deno.makeTempDirSync({ dir: backups, prefix }), basename(folder));
-    Deno.renameSync(folder, backup);
+    rename(folder, backup);
     // Some hosts look for this name at any depth.
     const entry = join(backup, "SKILL.md");
-    if (statIfExists(entry)) Deno.renameSync(entry, `${entry}.saved`);
+    if (statIfExists(entry)) rename(entry, `${entry}.saved`);
     return backup;
   } catch (error) {
     throw fileFailure("move", folder, error);

@@ -19,6 +19,26 @@ Deno.test("writeFileAtomic() leaves nothing behind when it fails", () => {
   assert.deepEqual(listFolder(folder).map(({ name }) => name), ["taken"]);
 });
 
+Deno.test("writeFileAtomic() outwaits a program that holds the file on Windows", () => {
+  const path = join(tempDir(), "file");
+  const { renameSync } = Deno;
+  const refusals = ["Zugriff verweigert (os error 5)", "In use (os error 32)"];
+  Deno.renameSync = (from, to) => {
+    if (refusals.length) throw new Error(refusals.pop());
+    renameSync(from, to);
+  };
+  try {
+    writeFileAtomic(path, "text");
+  } finally {
+    Deno.renameSync = renameSync;
+  }
+  assert.deepEqual([Deno.readTextFileSync(path), refusals], ["text", []]);
+});
+
+Deno.test("readFile() says that a folder is one, on every system", () => {
+  assert.throws(() => readFile(tempDir()), { kind: "file", message: /: is a directory$/ });
+});
+
 Deno.test("readFile() takes a file at the limit and refuses one byte more", () => {
   const path = join(tempDir(), "file");
   writeFileAtomic(path, "x".repeat(9000));

@@ -3,12 +3,14 @@ import * as native from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { basename, dirname, fileUrl, isAbsolute, join, resolve } from "../../lib/host/path.ts";
+import { testNeeding } from "../support/needs.ts";
 
 const path = fc.array(fc.constantFrom("/", "/", ".", "..", "a", "b c", "é", "%41", "#", "?"))
   .map((parts) => parts.join(""));
 const tidy = (path) => native.normalize(path).replace(/(?<=.)\/$/, "");
 
-Deno.test("the path functions agree with node:path", async () => {
+// On Windows they are node:path's own.
+testNeeding("posix", "the path functions agree with node:path", async () => {
   await fc.assert(
     fc.property(path, path, (one, other) => {
       assert.equal(join(one, other), tidy(native.join(one, other)));
@@ -20,4 +22,9 @@ Deno.test("the path functions agree with node:path", async () => {
     }),
     { seed: 1, numRuns: 3000 },
   );
+});
+
+Deno.test("fileUrl() gives an address that leads back to the file", () => {
+  const name = native.join("my notes", "é 100%41 #1.html");
+  assert.equal(fileURLToPath(fileUrl(name)), native.resolve(name));
 });
