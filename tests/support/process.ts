@@ -61,8 +61,14 @@ export function spawnDowse(argv, { env, home = tempDir(), cwd = home, program } 
 export async function runDowse(argv, { stdin = "", home = tempDir(), ...options } = {}) {
   const child = spawnDowse(argv, { home, ...options });
   const fed = new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
-  const { code, stdout, stderr } = await child.output();
+  // One stream at a time: on Windows each read holds one of a few threads, so with many children
+  // the reads of silent stderrs would keep out the reads of the stdouts that they wait for.
+  const stdout = await textOf(child.stdout);
+  const stderr = await textOf(child.stderr);
   await fed;
-  const decoder = new TextDecoder();
-  return outcome(code, decoder.decode(stdout), decoder.decode(stderr), home);
+  return outcome((await child.status).code, stdout, stderr, home);
+}
+
+function textOf(stream) {
+  return new Response(stream).text();
 }
