@@ -3,7 +3,7 @@ import type { Context } from "../host/context.ts";
 import { Deadline } from "../net/deadline.ts";
 
 /** Under the 60 s after which Codex gives up on a call. */
-export const CALL_SECONDS = 50;
+const CALL_SECONDS = 50;
 
 /** One call of a tool. */
 export interface Call {

@@ -31,7 +31,7 @@ export function applyFilters(found: Found, query: Query, { datesDone = false } =
   return { ...found, hits: kept, notes };
 }
 
-export function onSites({ url }: Pick<Hit, "url">, { sites, excludeSites }: Query): boolean {
+function onSites({ url }: Pick<Hit, "url">, { sites, excludeSites }: Query): boolean {
   const { hostname } = new URL(url);
   const matches = (site: string) => hostMatches(hostname, site) || site === `www.${hostname}`;
   return (!sites.length || sites.some(matches)) && !excludeSites.some(matches);

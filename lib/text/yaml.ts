@@ -35,7 +35,7 @@ export function yamlEntries(text: string): YamlEntry[] {
   const document = parse(text, { schema: "failsafe" });
   const { contents } = document;
   if (!contents) return [];
-  if (!isMap(contents)) throw faultAt(text, rangeOf(contents)[0], `expected "key: value"`);
+  if (!isMap(contents)) throw faultAt(text, rangeOf(contents)[0], `text that is not "key: value"`);
   return contents.items.map(({ key, value }) => {
     const [start, keyEnd] = rangeOf(key);
     if (!isScalar(key) || start === keyEnd) throw faultAt(text, start, "a key that is not text");

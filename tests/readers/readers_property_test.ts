@@ -13,12 +13,12 @@ const soup = (pieces) =>
 const assertContained = (post) =>
   assert.deepEqual(headings(`## One\n\n${post}\n\n## Two`), ["## One", "## Two"], post);
 
-Deno.test("postFromMarkdown() lets no text add a heading or swallow the next", () => {
+Deno.test("postFromMarkdown() lets no text add a heading or swallow the next", async () => {
   const text = soup([
     ..."\n|\n|\n\n|\r| |  |    |\t|# |## |> |- |1. |```|~~~|`|===|---|word|\\|*".split("|"),
     ..."<!--|-->|<pre>|<div>|</div>|<h2>|<script>|<?|<|[a]: |[a]|![|](data:x)".split("|"),
   ]);
-  fc.assert(
+  await fc.assert(
     fc.property(
       text,
       fc.constantFrom("convert", "words"),
@@ -28,12 +28,12 @@ Deno.test("postFromMarkdown() lets no text add a heading or swallow the next", (
   );
 });
 
-Deno.test("postFromHtml() lets no markup add a heading or swallow the next", () => {
+Deno.test("postFromHtml() lets no markup add a heading or swallow the next", async () => {
   const html = soup([
     ..."<h2>|</h2>|<p>|<br>|<pre>|</pre>|<li>|<blockquote>|<details><summary>|<dt>".split("|"),
     ..."<div role=heading>|<code>|\n|## |===|---|```|&lt;pre>|&lt;!--|word".split("|"),
   ]);
-  fc.assert(fc.property(html, (html) => assertContained(postFromHtml(html, base))), {
+  await fc.assert(fc.property(html, (html) => assertContained(postFromHtml(html, base))), {
     seed: 1,
     numRuns: 1500,
   });

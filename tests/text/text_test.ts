@@ -5,6 +5,7 @@ import { decodeUserText } from "../../lib/text/decode.ts";
 import { didYouMean } from "../../lib/text/nearest.ts";
 import { printable } from "../../lib/text/printable.ts";
 import { terms } from "../../lib/text/terms.ts";
+import { wrap } from "../../lib/text/wrap.ts";
 
 Deno.test("terms() folds case, accents and endings, and pairs unspaced scripts", () => {
   assert.deepEqual(terms("The Cafés are caching"), terms("cafe cached"));
@@ -49,4 +50,9 @@ Deno.test("isoTimestamp() takes a missing zone for UTC, and refuses loose text",
 Deno.test("didYouMean() offers only what is near", () => {
   assert.equal(didYouMean("serach", ["fetch", "search"]), `Did you mean "search"?`);
   assert.equal(didYouMean("banana", ["fetch", "search"]), undefined);
+});
+
+Deno.test("wrap() breaks at spaces, and anywhere in text that is two columns wide", () => {
+  assert.deepEqual(wrap("one two three\n\n  four", 7), ["one two", "three", "", "  four"]);
+  assert.deepEqual(wrap("预写日志 WAL", 6), ["预写日", "志 WAL"]);
 });

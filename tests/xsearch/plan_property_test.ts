@@ -17,12 +17,12 @@ Deno.test("readSubQuestions() finds the list in a fence, in prose or in an objec
   ) assert.deepEqual(readSubQuestions(text), ["a [b]?", "c"], text);
 });
 
-Deno.test("readSubQuestions() reads a list whatever its strings hold", () => {
+Deno.test("readSubQuestions() reads a list whatever its strings hold", async () => {
   const property = fc.property(fc.array(fc.string(), { minLength: 1, maxLength: 20 }), (texts) => {
     const questions = texts.map((text, i) => `q${i}${text.replaceAll(" ", "")}z`);
     assert.deepEqual(readSubQuestions(`Here: ${JSON.stringify(questions)} Bye.`), questions);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 const SAMPLES = [
@@ -64,12 +64,12 @@ Deno.test("ownVariants() does not search for one bare side of a comparison", () 
   assert.ok(ownVariants("go vs rust", NOW).every((variant) => variant.startsWith("go vs rust")));
 });
 
-Deno.test("ownVariants() gives 20 distinct searches within the limit for any question", () => {
+Deno.test("ownVariants() gives 20 distinct searches within the limit for any question", async () => {
   const start = fc.constantFrom("q", "q".repeat(1900), ...SAMPLES.map(([query]) => query));
   const property = fc.property(start, fc.string({ unit: "grapheme" }), (a, b) => {
     const variants = ownVariants(a + b, NOW).slice(0, 20);
     assert.equal(new Set(variants.map((variant) => variant.toLowerCase())).size, 20);
     assert.ok(variants.every((variant) => variant.length <= 2000 && !variant.includes("{year")));
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });

@@ -10,7 +10,7 @@ import { unexpectedReply } from "../services/provider.ts";
 import { askService } from "../services/request.ts";
 import { postFromHtml } from "./post_html.ts";
 import { asList, objectIn, orNote, type ReaderCall } from "./reader.ts";
-import { counted, listed, type Post, threadContent } from "./thread.ts";
+import { countedIfKnown, listed, type Post, threadContent } from "./thread.ts";
 
 type Item = Record<string, unknown>;
 
@@ -33,7 +33,7 @@ export async function read(call: ReaderCall): Promise<Content | undefined> {
   const [first, ...rest] = [...posts.values()].sort((a, b) => numberOf(a) - numberOf(b));
   const opening = toPost(first!, call.url);
   const tags = asArray(topic.tags).map((tag) => asString(tag) ?? asString(asRecord(tag).name));
-  const facts = [counted(ids.length, "post"), listed("tags", tags), ...opening.facts];
+  const facts = [countedIfKnown(ids.length, "posts"), listed("tags", tags), ...opening.facts];
   return await threadContent(call.deadline, {
     title: asString(topic.title),
     opening: { ...opening, facts },
@@ -101,7 +101,7 @@ function toPost(post: Item, base: URL): Post {
     author: asString(post.username),
     date: isoTimestamp(post.created_at),
     facts: [
-      counted(asNumber(likes) || undefined, "like"),
+      countedIfKnown(asNumber(likes) || undefined, "likes"),
       post.accepted_answer === true && "accepted",
       asString(post.action_code),
       parent !== undefined && `reply to ${parent}`,

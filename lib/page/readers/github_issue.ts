@@ -6,7 +6,7 @@ import { unexpectedReply } from "../services/provider.ts";
 import { askGithub } from "./github_api.ts";
 import { postFromMarkdown } from "./post_markdown.ts";
 import { listIn, objectIn, orNote, type ReaderCall } from "./reader.ts";
-import { counted, type Facts, listed, type Post, threadContent } from "./thread.ts";
+import { countedIfKnown, type Facts, listed, type Post, threadContent } from "./thread.ts";
 
 type Item = Record<string, unknown>;
 
@@ -89,7 +89,7 @@ function toPost(item: Item, facts: Facts, base: URL): Post {
   return {
     author: asString(asRecord(item.user).login),
     date: dateOf(item),
-    facts: [...facts, counted(reactions || undefined, "reaction")],
+    facts: [...facts, countedIfKnown(reactions || undefined, "reactions")],
     toMarkdown: () => postFromMarkdown(item.body, { base, html: "convert" }),
   };
 }
@@ -103,7 +103,7 @@ function issueFacts(issue: Item): Facts {
     inWords(issue.state_reason),
     issue.draft === true && "draft",
     listed("labels", asRecords(issue.labels).map(({ name }) => asString(name))),
-    counted(asNumber(issue.comments), "comment"),
+    countedIfKnown(asNumber(issue.comments), "comments"),
   ];
 }
 

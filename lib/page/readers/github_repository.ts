@@ -8,7 +8,7 @@ import { unexpectedReply } from "../services/provider.ts";
 import { askGithub, fileBytes } from "./github_api.ts";
 import { fileMarkdown } from "./github_text.ts";
 import { objectIn, orNote, type ReaderCall } from "./reader.ts";
-import { counted, factLine, type Facts, listed } from "./thread.ts";
+import { countedIfKnown, factLine, type Facts, listed } from "./thread.ts";
 
 /** A repository's description and figures, then its README. */
 export async function read(call: ReaderCall): Promise<Content> {
@@ -60,8 +60,8 @@ function facts(details: Record<string, unknown>): Facts {
   const pushedAt = isoTimestamp(details.pushed_at);
   return [
     details.archived === true && "archived",
-    counted(asNumber(details.stargazers_count), "star"),
-    counted(asNumber(details.forks_count), "fork"),
+    countedIfKnown(asNumber(details.stargazers_count), "stars"),
+    countedIfKnown(asNumber(details.forks_count), "forks"),
     asString(details.language),
     asString(asRecord(details.license).name),
     pushedAt && `last push ${pushedAt.slice(0, 10)}`,

@@ -6,7 +6,7 @@ import { unexpectedReply } from "../services/provider.ts";
 import { askService } from "../services/request.ts";
 import { postFromHtml } from "./post_html.ts";
 import { objectIn, type ReaderCall } from "./reader.ts";
-import { counted, flattenReplies, type Post, threadContent } from "./thread.ts";
+import { countedIfKnown, flattenReplies, type Post, threadContent } from "./thread.ts";
 
 type Item = Record<string, unknown>;
 
@@ -29,7 +29,7 @@ export async function read(call: ReaderCall): Promise<Content> {
     parseWebUrl(asString(item.url) ?? "")?.href,
     parent !== undefined && `reply to https://news.ycombinator.com/item?id=${parent}`,
     ...opening.facts,
-    counted(replies.length, "comment"),
+    countedIfKnown(replies.length, "comments"),
   ];
   return await threadContent(call.deadline, {
     title: asString(item.title) ?? `Comment by ${opening.author ?? "[deleted]"}`,
@@ -48,7 +48,7 @@ function toPost(item: Item, base: URL): Post {
   return {
     author: asString(item.author),
     date: isoTimestamp(item.created_at),
-    facts: [counted(asNumber(item.points), "point")],
+    facts: [countedIfKnown(asNumber(item.points), "points")],
     toMarkdown: () => postFromHtml(item.text, base),
   };
 }

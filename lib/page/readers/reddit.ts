@@ -7,7 +7,7 @@ import { unexpectedReply } from "../services/provider.ts";
 import { askService } from "../services/request.ts";
 import { postFromMarkdown } from "./post_markdown.ts";
 import { asList, orNote, type ReaderCall } from "./reader.ts";
-import { counted, flattenReplies, type Post, threadContent } from "./thread.ts";
+import { countedIfKnown, flattenReplies, type Post, threadContent } from "./thread.ts";
 
 type Item = Record<string, unknown>;
 
@@ -35,7 +35,12 @@ export async function read(call: ReaderCall): Promise<Content> {
   const opening = toPost(post, post.selftext, call.url);
   const link = post.is_self !== true && parseWebUrl(asString(post.url) ?? "")?.href;
   const subreddit = asString(post.subreddit);
-  const facts = [subreddit && `r/${subreddit}`, link, ...opening.facts, counted(total, "comment")];
+  const facts = [
+    subreddit && `r/${subreddit}`,
+    link,
+    ...opening.facts,
+    countedIfKnown(total, "comments"),
+  ];
   return await threadContent(call.deadline, {
     title: unescaped(post.title),
     opening: { ...opening, facts },
@@ -62,7 +67,7 @@ function toPost(item: Item, text: unknown, base: URL): Post {
   return {
     author: asString(item.author),
     date: isoTimestamp(Number(asString(item.created_utc) ?? asNumber(item.created_utc))),
-    facts: [counted(asNumber(item.score), "point")],
+    facts: [countedIfKnown(asNumber(item.score), "points")],
     toMarkdown: () => postFromMarkdown(unescaped(text), { base, html: "words" }),
   };
 }

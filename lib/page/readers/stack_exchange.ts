@@ -15,7 +15,7 @@ import {
 } from "../services/stackexchange.ts";
 import { postFromHtml } from "./post_html.ts";
 import { asList, objectIn, orNote, type ReaderCall } from "./reader.ts";
-import { counted, type Facts, listed, type Post, threadContent } from "./thread.ts";
+import { countedIfKnown, type Facts, listed, type Post, threadContent } from "./thread.ts";
 
 type Item = Record<string, unknown>;
 
@@ -101,7 +101,7 @@ function siteName({ hostname }: URL): string {
 
 function questionFacts(question: Item): Facts {
   return [
-    counted(asNumber(question.answer_count), "answer"),
+    countedIfKnown(asNumber(question.answer_count), "answers"),
     listed("closed", [htmlToLine(asString(question.closed_reason))]),
     listed("tags", asStrings(question.tags)),
     asString(question.content_license),

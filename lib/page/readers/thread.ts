@@ -1,4 +1,5 @@
 import type { Deadline } from "../../net/deadline.ts";
+import { counted } from "../../text/counted.ts";
 import { escapeInline, escapeMarkdown } from "../../text/markdown_escape.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Content } from "../content.ts";
@@ -39,7 +40,7 @@ export async function threadContent(deadline: Deadline, thread: Thread): Promise
   const { title, opening, leftOut, notes } = thread;
   const body = opening.toMarkdown();
   const replies = await writeReplies(thread.replies, deadline);
-  const gap = leftOut > 0 ? [`${counted(leftOut, "reply", "replies")} left out`] : [];
+  const gap = leftOut > 0 ? [`${counted(leftOut, "replies")} left out`] : [];
   const blocks = [factLine(opening.facts), body, ...replies, ...gap.map((text) => `## ${text}`)];
   return {
     status: replies.length || (body && !gap.length) ? "ok" : "thin",
@@ -69,8 +70,8 @@ export function factLine(facts: Facts): string {
 }
 
 /** "1 point", "2 points"; nothing for an unknown count. */
-export function counted(count: number | undefined, one: string, many = `${one}s`) {
-  return count === undefined ? undefined : `${count} ${count === 1 ? one : many}`;
+export function countedIfKnown(count: number | undefined, plural: string): string | undefined {
+  return count === undefined ? undefined : counted(count, plural);
 }
 
 /** "tags: a, b"; nothing for an empty list. */

@@ -7,7 +7,7 @@ import { unexpectedReply } from "../services/provider.ts";
 import { askService } from "../services/request.ts";
 import { postFromHtml } from "./post_html.ts";
 import { listIn, orNote, type ReaderCall } from "./reader.ts";
-import { counted, listed, type Post, threadContent } from "./thread.ts";
+import { countedIfKnown, listed, type Post, threadContent } from "./thread.ts";
 
 /** A topic and its replies. */
 export async function read(call: ReaderCall): Promise<Content> {
@@ -20,7 +20,7 @@ export async function read(call: ReaderCall): Promise<Content> {
   const askReplies = (call: ReaderCall) => ask(call, `replies/show.json?topic_id=${id}`);
   const replies = total === 0 ? [] : await orNote(call, notes, "the replies", askReplies) ?? [];
   const node = asRecord(topic.node);
-  const facts = [listed("node", [asString(node.title)]), counted(total, "reply", "replies")];
+  const facts = [listed("node", [asString(node.title)]), countedIfKnown(total, "replies")];
   return await threadContent(call.deadline, {
     title: asString(topic.title),
     opening: { ...toPost(topic, call.url), facts },
@@ -42,7 +42,7 @@ function toPost(item: Record<string, unknown>, base: URL): Post {
   return {
     author: asString(asRecord(item.member).username),
     date: isoTimestamp(item.created),
-    facts: [counted(asNumber(item.thanks) || undefined, "thank")],
+    facts: [countedIfKnown(asNumber(item.thanks) || undefined, "thanks")],
     toMarkdown: () =>
       postFromHtml(item.content_rendered, base) ||
       escapeMarkdown(asString(item.content) ?? ""),

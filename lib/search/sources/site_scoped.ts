@@ -5,7 +5,7 @@ import type { Source } from "../source.ts";
 import { web } from "./web.ts";
 
 /** A `web` search confined to some sites, for platforms whose own search is closed. */
-export function siteSearch(domains: readonly string[]): Source["search"] {
+function siteSearch(domains: readonly string[]): Source["search"] {
   return (ctx, query, deadline) => {
     const sites = query.sites.length ? intersection(domains, query.sites) : domains;
     if (sites.length) return web.search(ctx, { ...query, sites }, deadline);

@@ -13,7 +13,7 @@ export interface Variable {
 }
 
 /** The path of one of Hermes's files; undefined on a machine with no home folder. */
-export function hermesFile(ctx: Context, name: string): string | undefined {
+function hermesFile(ctx: Context, name: string): string | undefined {
   const named = textSetting(ctx, HERMES_HOME);
   if (named) return join(expandHome(ctx, named), name);
   const appData = ctx.os === "windows" ? ctx.env("LOCALAPPDATA") : undefined;
