@@ -17,6 +17,8 @@ const TEXT_ONLY = new Map(
   "script style title textarea xmp iframe noembed noframes".split(" ")
     .map((tag) => [tag, new RegExp(`</${tag}[\\s/>]`, "gi")]),
 );
+/** Shared, since most elements of a long document have none. */
+const NO_ATTRIBUTES: Record<string, string> = Object.freeze({});
 const COMMENT_END = /--!?>/g;
 const UNQUOTED_END = /[ \t\n\r\f>]/g;
 
@@ -50,7 +52,7 @@ export class HtmlScanner {
   #startTag(): void {
     const { markup, tree } = this;
     const tag = this.#name();
-    const attrs: Record<string, string> = {};
+    let attrs = NO_ATTRIBUTES;
     let closesItself = false;
     for (;;) {
       if (this.#at >= markup.length) return;
@@ -61,6 +63,7 @@ export class HtmlScanner {
       else {
         const name = this.#name();
         const value = this.#value();
+        if (attrs === NO_ATTRIBUTES) attrs = {};
         attrs[name] ??= value;
       }
     }

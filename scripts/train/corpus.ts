@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { asRecord, asString } from "../../lib/text/json.ts";
 import { corpusPath } from "../bench/processes.ts";
 
-export const SETS = ["articles", "mixed"] as const;
+const SETS = ["articles", "mixed"] as const;
 
 export interface LabelledPage {
   set: typeof SETS[number];

@@ -48,6 +48,11 @@ const WHOLE_PAGES = {
     `<form><div class="page with-sidebar sidebar-left">${prose("One")}${prose("Two")}</div></form>`,
     ["One begins", "Two begins"],
   ],
+  "boxes whose names only hint at furniture": [
+    `<header><h1>Flood report</h1><p>A summary</p></header>${prose("One")}
+    <div class="latest-version">Version 3.2 is current.</div><div class="legal">No warranty.</div>`,
+    ["A summary", "One begins", "Version 3.2", "No warranty."],
+  ],
   "Chinese paragraphs": [
     "<div>河水整夜上涨，到早晨低处的田地都被淹没了。</div><div>工程师多年前就提出过警告。</div><div>完</div>",
     ["河水整夜上涨", "工程师多年前", "完"],

@@ -3,7 +3,7 @@ import type { Element } from "../../text/markup.ts";
 import { find, lineText } from "../../text/markup_query.ts";
 import type { Content } from "../content.ts";
 import { headingLevel, isFurniture, type Page, type Spot } from "./select/page.ts";
-import { isLinkBlock } from "./select/plain.ts";
+import { isLinkBlock, isPlain } from "./select/plain.ts";
 import type { Unseen } from "./visible/mod.ts";
 
 export interface Verdict {
@@ -34,8 +34,9 @@ export function describeEmptiness(
   const selected = page.spots.filter((spot) => kept[spot.index] && !isMenuLike(spot));
   if (sizeOf(selected) > AMPLE_SIZE) return undefined;
   const notices = page.spots.filter(isScriptNotice);
+  const isSurelyKept = isPlain(page) ? ({ index }: Spot) => kept[index] : () => false;
   const own = page.spots.filter((spot) =>
-    !isFurniture(spot) && !isMenuLike(spot) && !isScriptNotice(spot)
+    (isSurelyKept(spot) || !isFurniture(spot)) && !isMenuLike(spot) && !isScriptNotice(spot)
   );
   const ownSize = sizeOf(own);
   if (ownSize > MAX_SHELL_SIZE) return undefined;

@@ -23,6 +23,7 @@ export interface Block {
   box: Box;
   /** The run of inline content that this is; see `Layout.runBoxes`. */
   run: number;
+  /** For judging it by. The Markdown is written from the tree, so a huge block's text may be cut. */
   text: string;
   size: number;
   linkSize: number;
@@ -57,6 +58,7 @@ export interface Layout {
 /** Such as `[note 12]`. */
 const MAX_MARK_SIZE = 8;
 const MAX_INLINE_STEPS = 8;
+const MAX_TEXT_CHARS = 100_000;
 
 /** Kinds of inline element that may be open around a piece of text, as bits. */
 const [LINK, ANCHOR, BOLD, ITALIC, CODE, CONTROL] = [1, 2, 4, 8, 16, 32];
@@ -173,12 +175,9 @@ class LayoutWalker {
 
   #addText(text: string, inline: number, parent?: Element): void {
     const size = textSize(text);
-    if (size === 0) {
-      if (this.#block) this.#block.text += " ";
-      return;
-    }
+    if (size === 0 && !this.#block) return;
     const block = this.#block ??= this.#startBlock();
-    block.text += text;
+    if (block.text.length < MAX_TEXT_CHARS) block.text += size === 0 ? " " : text;
     block.size += size;
     if (inline & LINK) block.linkSize += size;
     if (inline & ANCHOR) block.anchorSize += size;

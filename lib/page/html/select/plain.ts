@@ -7,6 +7,9 @@ import { contains, Tally } from "./tally.ts";
 
 const MAX_LINK_BLOCKS = 20;
 const MAX_MENU_SIZE = 500;
+/** Names that mark text as furniture alone. Words such as "more" or "latest" need links too. */
+const UNMISTAKABLE =
+  /(?:\b|_)(?:nav(?:bar|igation)?|menu|footer|side-?bar|cookies?|consent|gdpr|ads?|advert\w*|sponsor\w*|promo\w*|banner|newsletter|subscri\w+|signup|share|social|related|modal|popup|breadcrumbs?|copyright|contentinfo|complementary)(?:\b|_)/i;
 
 /** A page with hardly any menus has little to remove, and a wrong guess would cost much. */
 export function isPlain({ spots }: Page): boolean {
@@ -47,6 +50,7 @@ function isChrome(box: Box, page: Page): boolean {
   if (tag === "pre" || tag === "table" && page.linkShareOf(box) < 0.5) return false;
   const isOfPage = !isWithinContent(box.element);
   if (tag === "header" || attrs.role === "banner" || attrs.id === "header") {
+    if (contains(box, page.titleIndex) && page.linkShareOf(box) < 0.3) return false;
     return isOfPage && (page.prose.of(box) === 0 || page.linkShareOf(box) > 0.5);
   }
   // Inside the content these hold notes, call-outs and attributions.
@@ -56,6 +60,7 @@ function isChrome(box: Box, page: Page): boolean {
   if (purposes.includes(PURPOSE_INDEX.quote) || /footnote/.test(attrs.class ?? "")) return false;
   if (!purposes.some((purpose) => FURNITURE.includes(purpose))) return false;
   if (tag === "aside" || tag === "footer" || page.linkShareOf(box) > 0.5) return true;
+  if (!UNMISTAKABLE.test(`${attrs.class} ${attrs.id} ${attrs.role}`)) return false;
   // A class such as "with-sidebar" may sit on a wrapper around the content.
   return page.shareOf(box) < 0.6 && !contains(box, page.titleIndex);
 }
