@@ -27,6 +27,9 @@ jobs:
         with:
           deno-version: "2.9.6"
           cache: true
+      - name: Let the runner's Chromium start its sandbox
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: deno ci
       - run: deno task check
       - run: deno task test

@@ -80,6 +80,9 @@ jobs:
           if ($dir -notin [Environment]::GetEnvironmentVariable('Path', 'User').Split(';')) { exit 1 }
           Add-Content -Encoding ASCII $env:GITHUB_ENV "DOWSE_TEST_BIN=$dir\dowse.exe"
           & "$dir\xsearch.exe" --version
+      - name: Let the runner's Chromium start its sandbox
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: deno task test tests/e2e tests/smoke
 
   publish:
