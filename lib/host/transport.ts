@@ -8,10 +8,26 @@ export const CA_FILE: Setting = { env: ["DOWSE_CA_FILE"], config: "network.ca_fi
 
 /** `fetch` that trusts the system's certificates and the configured CA file. */
 export function createTransport(ctx: Context): Context["fetch"] {
-  // Deno trusts only its bundled roots unless this is set before the first request.
-  if (!Deno.env.get("DENO_TLS_CA_STORE")) Deno.env.set("DENO_TLS_CA_STORE", "mozilla,system");
+  if (!Deno.env.get("DENO_TLS_CA_STORE")) trustSystemStore(ctx);
   const client = clientForCaFile(ctx);
   return (url, init) => fetch(url, client ? { ...init, client } : init);
+}
+
+/** Deno trusts only its bundled roots unless it is told otherwise before the first request. */
+function trustSystemStore(ctx: Context): void {
+  Deno.env.set("DENO_TLS_CA_STORE", "mozilla,system");
+  try {
+    Deno.createHttpClient({}).close();
+  } catch (error) {
+    // A store that cannot be read, as with a stale SSL_CERT_FILE, would fail every request.
+    const reason = /platform certificates: ([^(]+)/.exec(messageOf(error))?.[1];
+    if (!reason) return;
+    Deno.env.set("DENO_TLS_CA_STORE", "mozilla");
+    ctx.warn(
+      `Cannot read the system's certificates (${reason.trim().toLowerCase()}); trusting Mozilla's ` +
+        "alone. Check SSL_CERT_FILE, if it is set.",
+    );
+  }
 }
 
 function clientForCaFile(ctx: Context): Deno.HttpClient | undefined {
