@@ -29,11 +29,16 @@ export async function bundle(
     `--outdir=${resolve(outDir)}`,
     ...entries,
   ]);
-  for (const { name } of listFolder(outDir).filter(({ name }) => name.endsWith(".js"))) {
-    const code = Deno.readTextFileSync(join(outDir, name));
-    Deno.writeTextFileSync(join(outDir, name), deferImports(deferRequire(code)));
-  }
+  deferLoading(outDir);
   return resolve(outDir, "main.js");
+}
+
+/** Rewrites a split bundle so that it loads nothing before it is needed. */
+export function deferLoading(folder: string): void {
+  for (const { name } of listFolder(folder).filter(({ name }) => name.endsWith(".js"))) {
+    const code = Deno.readTextFileSync(join(folder, name));
+    Deno.writeTextFileSync(join(folder, name), deferImports(deferRequire(code)));
+  }
 }
 
 /**

@@ -30,6 +30,6 @@ export async function parseDocument(
 function mayTakeLong(bytes: Uint8Array): boolean {
   if (bytes.length > INLINE_MAX_BYTES || isPdf(bytes)) return true;
   let tags = 0;
-  for (let i = 0; i < bytes.length; i++) if (bytes[i] === 0x3c) tags++;
+  for (let at = 0; (at = bytes.indexOf(0x3c, at) + 1) > 0;) tags++;
   return bytes.length + tags * TAG_BYTES > INLINE_MAX_BYTES;
 }

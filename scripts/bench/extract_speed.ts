@@ -1,20 +1,12 @@
-// Time and memory of `dowse extract` on the bundle, as whole processes reading local files.
+// The speed of `dowse extract` against Readability: both bundled alike, as whole processes reading local files.
 import { join } from "node:path";
 import { asRecord, parseJson } from "../../lib/text/json.ts";
+import { deferLoading } from "../bundle.ts";
 import { run } from "../release/checkout.ts";
 import { loadCorpus } from "../train/corpus.ts";
-import {
-  dowseBundle,
-  peakMemory,
-  ROOT,
-  runScript,
-  scratchFolder,
-  scratchScript,
-  sideBySide,
-} from "./processes.ts";
+import { dowseBundle, ROOT, runScript, scratchFolder, sideBySide } from "./processes.ts";
 import { median, type Row } from "./row.ts";
 
-const MB = 1024 * 1024;
 const EXTRACT = ["extract", "--format", "json", "--timeout", "600"];
 const TYPICAL_PAGES = 5;
 
@@ -29,9 +21,6 @@ export async function measure(): Promise<Row[]> {
     .sort((a, b) => Deno.statSync(a).size - Deno.statSync(b).size);
   return [
     await coldStartRow(programs, bySize),
-    await memoryRow(programs.dowse, "largest page of the corpus", bySize.at(-1)!),
-    await memoryRow(programs.dowse, "5 MB of dense text", savePage(longPage(5 * MB))),
-    await scalingRow(programs.dowse),
     await corpusRow(programs, bySize),
   ];
 }
@@ -46,6 +35,7 @@ async function bundlePeer(): Promise<string> {
     `--outdir=${folder}`,
     entry,
   ]);
+  deferLoading(folder);
   return join(folder, "readability_peer.js");
 }
 
@@ -97,49 +87,8 @@ async function corpusRow({ dowse, peer }: Programs, files: string[]): Promise<Ro
   };
 }
 
-async function memoryRow(dowse: string, name: string, file: string): Promise<Row> {
-  const nothing = scratchScript("");
-  const { page, empty } = await sideBySide(3, {
-    page: () => peakMemory(dowse, [...EXTRACT, file]),
-    empty: () => peakMemory(nothing, []),
-  });
-  return {
-    measure: `Peak memory over an empty program: ${name}`,
-    value: page / empty,
-    unit: "x",
-    atMost: 4,
-    detail: `${page.toFixed(0)} MB against ${empty.toFixed(0)} MB`,
-  };
-}
-
-async function scalingRow(dowse: string): Promise<Row> {
-  const [smallFile, largeFile] = [savePage(longPage(2 * MB)), savePage(longPage(20 * MB))];
-  const { small, large } = await sideBySide(3, {
-    small: () => timeRun(dowse, EXTRACT, [smallFile]),
-    large: () => timeRun(dowse, EXTRACT, [largeFile]),
-  });
-  return {
-    measure: "Time for a 20 MB page over a 2 MB one",
-    value: large / small,
-    unit: "x",
-    atMost: 12,
-    detail: `${large.toFixed(0)} ms against ${small.toFixed(0)} ms`,
-  };
-}
-
 function savePage(html: string): string {
   const path = join(scratchFolder(), "page.html");
   Deno.writeTextFileSync(path, html);
   return path;
-}
-
-/** A manual on one page: nearly every byte is content, which is the costliest kind. */
-function longPage(bytes: number): string {
-  const sentence = "Each gate is opened in turn, and the level is read again after an hour. ";
-  const section = (n: number) =>
-    `<section id="s${n}"><h2>Gate ${n}</h2><p>${sentence.repeat(5)}See <a href="/gates/${n}">its
-    log</a> and <code>open(${n})</code>.</p><p>${sentence.repeat(4)}</p>
-    <ul><li>Check seal ${n}</li><li>Note the level</li></ul><pre>open(${n})\nwait()</pre></section>`;
-  const sections = Array.from({ length: bytes / section(1000).length }, (_, n) => section(n));
-  return `<!doctype html><title>Gates</title><main><h1>Gates</h1>${sections.join("\n")}</main>`;
 }

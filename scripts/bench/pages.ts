@@ -17,13 +17,15 @@ import type { Row } from "./row.ts";
 export async function measure(): Promise<Row[]> {
   const main = await dowseBundle();
   const extract = (path: string) => ["extract", path, "--format", "json"];
-  const [small, medium, large] = [pageOf(2), pageOf(5), pageOf(20)];
-  // The real page is the corpus's largest. The generated one is far denser in elements and text.
+  const [small, dense, large] = [pageOf(2), pageOf(5), pageOf(20)];
+  const prose = pageOf(5, proseSection);
+  // The real page is the corpus's largest. The generated ones are all content, the costliest kind.
   const empty = scratchScript("");
   const memory = await sideBySide(3, {
     empty: () => peakMemory(empty, []),
     real: () => peakMemory(main, extract(corpusPath("extract", "mixed", "0588.html.gz"))),
-    dense: () => peakMemory(main, extract(medium)),
+    prose: () => peakMemory(main, extract(prose)),
+    dense: () => peakMemory(main, extract(dense)),
   });
   const time = await sideBySide(3, {
     small: async () => (await runScript(main, extract(small))).ms,
@@ -35,21 +37,12 @@ export async function measure(): Promise<Row[]> {
     few: readFrom(await storeOf(1000)),
     many: readFrom(await storeOf(10_000)),
   });
+  const peak = (page: string, mb: number) =>
+    ratio(`Peak memory over an empty program: ${page}`, mb, memory.empty, "MB", 4);
   return [
-    ratio(
-      "Peak memory for a real 5 MB page, over an empty program",
-      memory.real,
-      memory.empty,
-      "MB",
-      4,
-    ),
-    ratio(
-      "Peak memory for a dense 5 MB page, over an empty program",
-      memory.dense,
-      memory.empty,
-      "MB",
-      4,
-    ),
+    peak("a real 5 MB page", memory.real),
+    peak("5 MB of prose", memory.prose),
+    peak("5 MB of dense markup", memory.dense),
     ratio("Time for a 20 MB page, over a 2 MB page", time.large, time.small, "ms", 12),
     ratio("Time to read by id from 10,000 pages, over 1,000", read.many, read.few, "ms", 1.2),
   ];
@@ -60,15 +53,23 @@ function ratio(measure: string, over: number, under: number, unit: string, atMos
   return { measure, value: over / under, unit: "x", atMost, detail };
 }
 
-/** A manual in one page, all of it content: prose, links, lists, code and tables. */
-function pageOf(megabytes: number): string {
-  const prose = "Each ship waits at the outer buoy until a pilot has come aboard. ".repeat(4);
-  const section = (n: number) =>
-    `<section id="s${n}"><h2>Berth ${n}</h2><p>${prose}<a href="/berths/${n}">Chart ${n}</a></p>
-    <p class="note">${prose}<em>Mind the tide</em> at berth ${n}.</p>
+const PROSE = "Each ship waits at the outer buoy until a pilot has come aboard. ".repeat(4);
+
+function proseSection(n: number): string {
+  return `<h2>Berth ${n}</h2>${`<p>${PROSE}<a href="/berths/${n}">Chart ${n}</a></p>`.repeat(4)}`;
+}
+
+/** Links, lists, code and tables: about 100,000 elements in 5 MB. */
+function denseSection(n: number): string {
+  return `<section id="s${n}"><h2>Berth ${n}</h2><p>${PROSE}<a href="/berths/${n}">Chart ${n}</a></p>
+    <p class="note">${PROSE}<em>Mind the tide</em> at berth ${n}.</p>
     <ul><li>Call the <code>harbour</code> office</li><li>Lower the ladder</li></ul>
     <pre><code class="language-sh">moor --berth ${n}\n  --slow</code></pre>
     <table><tr><th>Tide</th><th>Depth</th></tr><tr><td>Low</td><td>${n} m</td></tr></table></section>`;
+}
+
+/** A manual in one page. */
+function pageOf(megabytes: number, section = denseSection): string {
   let html = "<!doctype html><title>Port manual</title><main>";
   for (let n = 0; html.length < megabytes * 2 ** 20; n++) html += section(n);
   const path = join(scratchFolder(), "manual.html");
