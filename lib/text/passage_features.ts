@@ -3,6 +3,7 @@ import { matchTerms } from "./match_terms.ts";
 import { readingUnits } from "./reading_units.ts";
 import type { Span } from "./sentences.ts";
 import { hasUnspacedScript, words } from "./terms.ts";
+import { contextOf } from "./unit_context.ts";
 
 /** What is known about a unit of text, given a query. Each is near 0 to 1. */
 export interface PassageFeatures {
@@ -29,6 +30,8 @@ export interface PassageFeatures {
 
 export interface Candidate extends Span {
   features: PassageFeatures;
+  /** Where the candidates start that it makes little sense without. */
+  needs: number[];
 }
 
 const LONGEST_UNIT = 600;
@@ -36,7 +39,7 @@ const REACH = 6;
 const YEAR = /\b(?:19|20)\d\d\b/;
 const MONTH = /\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\d-\d\d-\d/i;
 
-/** The units that hold a term of the query or lie near one that does, in page order. */
+/** The units that hold a term of the query or lie near one that does, and their context. */
 export function findCandidates(text: string, query: string, maxChars: number): Candidate[] {
   const visible = blankLinkTargets(text);
   const units = readingUnits(visible, Math.min(maxChars, LONGEST_UNIT));
@@ -56,13 +59,23 @@ export function findCandidates(text: string, query: string, maxChars: number): C
   const namesYear = YEAR.test(query);
   const seen = new Set<string>();
   const unmentioned = new Set(holders.keys());
+  const around = (i: number) => {
+    let sum = 0;
+    for (let step = 1; step <= REACH; step++) sum += (match(i - step) + match(i + step)) / step;
+    return sum;
+  };
+  const isDateline = (own: string) =>
+    namesYear && own.length < 70 && YEAR.test(own) && MONTH.test(own);
+  const context = contextOf(texts);
+  const kept = new Set(
+    texts.flatMap((own, i) =>
+      match(i) + around(i) > 0 || isDateline(own) ? [i, ...context[i]!] : []
+    ),
+  );
 
   return units.flatMap((unit, i) => {
+    if (!kept.has(i)) return [];
     const own = texts[i]!;
-    let around = 0;
-    for (let step = 1; step <= REACH; step++) around += (match(i - step) + match(i + step)) / step;
-    const dateline = namesYear && own.length < 70 && YEAR.test(own) && MONTH.test(own);
-    if (match(i) + around === 0 && !dateline) return [];
     const repeated = seen.has(own);
     seen.add(own);
     const features = {
@@ -70,17 +83,18 @@ export function findCandidates(text: string, query: string, maxChars: number): C
       match: Math.sqrt(match(i)),
       rare: Math.sqrt(sumOver(hits[i]!, (n) => 1 / n)),
       introduces: Math.sqrt(hits[i]!.filter((term) => unmentioned.delete(term)).length),
-      around: around / 5,
+      around: around(i) / 5,
       next: match(i + 1),
       nearBest: 1 / Math.sqrt(1 + Math.abs(i - best)),
       depth: Math.log(1 + i) / 5,
       length: Math.log(own.length) / 5,
       sharesNumber: Number(hits[i]!.some((term) => /^\d/.test(term))),
-      dateline: Number(dateline),
+      dateline: Number(isDateline(own)),
       fullSentence: Number(/[.!?。！？]["”]?$/.test(own.slice(-2))),
       repeated: Number(repeated),
     };
-    return { ...unit, features };
+    const needs = context[i]!.filter((at) => kept.has(at)).map((at) => units[at]!.start);
+    return { ...unit, features, needs };
   });
 }
 

@@ -31,15 +31,24 @@ export function choosePassages(
   );
   // However long the best match is, shorter ones must not crowd it out.
   worth[candidates.findIndex(({ features }) => features.nearBest === 1)] = Infinity;
+  const indexAt = new Map(candidates.map(({ start }, i) => [start, i]));
   const chosen = new Set<number>();
   const gapAfter = (i: number) => joiningGap(text, candidates[i], candidates[i + 1]);
   let left = maxChars;
-  for (const i of [...candidates.keys()].sort((a, b) => worth[b]! - worth[a]!)) {
-    const cost = candidates[i]!.end - candidates[i]!.start +
-      (chosen.has(i - 1) && gapAfter(i - 1) || 0) + (chosen.has(i + 1) && gapAfter(i) || 0);
-    if (cost > left) continue;
-    chosen.add(i);
+  const takeIfFits = (group: number[]) => {
+    const added = group.filter((i) => !chosen.has(i));
+    const costOf = (i: number) =>
+      candidates[i]!.end - candidates[i]!.start + (chosen.has(i - 1) && gapAfter(i - 1) || 0) +
+      ((chosen.has(i + 1) || added.includes(i + 1)) && gapAfter(i) || 0);
+    const cost = added.reduce((sum, i) => sum + costOf(i), 0);
+    if (cost > left) return;
+    for (const i of added) chosen.add(i);
     left -= cost;
+  };
+  for (const i of [...candidates.keys()].sort((a, b) => worth[b]! - worth[a]!)) {
+    takeIfFits([i, ...candidates[i]!.needs.map((start) => indexAt.get(start)!)]);
+    // The best match is worth having even without its context.
+    if (chosen.size === 0) takeIfFits([i]);
   }
   const spans: Span[] = [];
   for (const i of [...chosen].sort((a, b) => a - b)) {

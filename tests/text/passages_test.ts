@@ -77,7 +77,7 @@ Deno.test("splitSentences() passes over abbreviations, decimals and wrapped line
   assert.deepEqual(splitSentences(text).map(({ start, end }) => text.slice(start, end)), sentences);
 });
 
-Deno.test("findPassages() and bestWindow() give whole characters, in order, within the budget", () => {
+Deno.test("findPassages() and bestWindow() give whole characters, in order, within the budget", async () => {
   const piece = fc.constantFrom(
     "walrus",
     "Clams",
@@ -93,7 +93,7 @@ Deno.test("findPassages() and bestWindow() give whole characters, in order, with
     "x".repeat(90),
   );
   const text = fc.array(piece, { maxLength: 80, size: "max" }).map((pieces) => pieces.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.nat(300), (page, budget) => {
       for (
         const passages of [findPassages(page, "walrus 海象", budget), [
@@ -109,4 +109,26 @@ Deno.test("findPassages() and bestWindow() give whole characters, in order, with
     }),
     { seed: 3, numRuns: 500 },
   );
+});
+
+Deno.test("findPassages() gives a code block with the words that lead into it", () => {
+  const text = "To install the walrus, here is the command:\n\n```sh\n" +
+    "curl -fsSL example.org/setup | sh -s -- --prefix /opt/tools --quiet --no-modify-path\n```";
+  assert.deepEqual(found(buried(text), "install walrus", 160), [text]);
+  assert.match(found(buried(text), "install walrus", 50)[0], /^To install/);
+});
+
+Deno.test("findPassages() gives a table row with its head", () => {
+  const head = "| Animal | Weight |\n| --- | --- |";
+  const rows = Array.from({ length: 30 }, (_, i) => `| Seal ${i} | ${i} kg |`).join("\n");
+  const row = "| Walrus | 900 kg |";
+  assert.deepEqual(found(buried(`${head}\n${rows}\n${row}`), "walrus", 60).slice(0, 2), [
+    head,
+    row,
+  ]);
+});
+
+Deno.test("findPassages() keeps each price with its own label", () => {
+  const list = "Seal mug\n\n$12\n\nWalrus lamp\n\n$39\n\nOtter rug\n\n$85";
+  assert.deepEqual(found(buried(list), "walrus", 25), ["Walrus lamp\n\n$39"]);
 });
