@@ -6,8 +6,12 @@ import { findTables, type Row, type Table } from "./tables.ts";
 import { type Trust, trustOf, type VerdictCounts } from "./trust.ts";
 import { onlyOne, plainCell, readVerdict, type RowVerdict } from "./verdict_cell.ts";
 
+/** How `verify` tells, in the evidence, of a dead link beside a page that it could read. */
+const DEAD_LINK_REMARK = /Dead link \(HTTP 4(?:04|10)\): http/;
+
 export interface AuditScore extends Trust {
   readonly counts: VerdictCounts;
+  /** The rows that cite a page that is gone, whatever their verdict. */
   readonly deadLinks: number;
 }
 
@@ -22,11 +26,14 @@ export function readAudit({ body, bodyLine }: Pick<Note, "body" | "bodyLine">): 
   if (!tables.length) return { problem: "it has no table of claims with a verdict column" };
   const verdicts: RowVerdict[] = [];
   const unreadable: string[] = [];
+  let deadLinks = 0;
   for (const table of tables) {
     const column = verdictColumn(table);
     if (column === undefined) return { problem: "its table has more than one verdict column" };
     for (const row of rowsOf(table, column)) {
       const verdict = verdictOfRow(row, column, table.header.length);
+      const evidence = row.cells.slice(column + 1).join(" ");
+      if (verdict === "dead_link" || DEAD_LINK_REMARK.test(evidence)) deadLinks++;
       if (verdict) verdicts.push(verdict);
       else {
         const cell = shorten(oneLine(row.cells[column] ?? ""), 40);
@@ -34,7 +41,7 @@ export function readAudit({ body, bodyLine }: Pick<Note, "body" | "bodyLine">): 
       }
     }
   }
-  if (!unreadable.length) return { score: scoreOf(verdicts) };
+  if (!unreadable.length) return { score: scoreOf(verdicts, deadLinks) };
   const more = unreadable.length > 5 ? ` and ${unreadable.length - 5} more` : "";
   return { problem: `no verdict can be read in ${unreadable.slice(0, 5).join(", ")}${more}` };
 }
@@ -57,13 +64,12 @@ export function describeScore({ verdict, score, counts, judgedShare }: AuditScor
   return `${verdict}, ${score === null ? "no score" : `score ${score}`} (${share})`;
 }
 
-function scoreOf(verdicts: readonly RowVerdict[]): AuditScore {
+function scoreOf(verdicts: readonly RowVerdict[], deadLinks: number): AuditScore {
   const count = (name: RowVerdict) => verdicts.filter((verdict) => verdict === name).length;
-  const deadLinks = count("dead_link");
   const counts = {
     pass: count("pass"),
     weak: count("weak"),
-    fail: count("fail") + deadLinks,
+    fail: count("fail") + count("dead_link"),
     unchecked: count("unchecked"),
   };
   return { ...trustOf(counts, deadLinks > 0), counts, deadLinks };

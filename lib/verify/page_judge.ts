@@ -7,6 +7,7 @@ import { examine, judge, type Judgement } from "./judge/judge.ts";
 import { PageIndex } from "./judge/page_index.ts";
 import { pageText } from "./judge/page_text.ts";
 import THRESHOLDS from "./judge/pass_mark.weights.json" with { type: "json" };
+import type { SourceReader } from "./sources.ts";
 
 /** Judging holds the thread, so it lets replies and Ctrl-C through this often. */
 const PAUSE_EVERY_MS = 25;
@@ -18,7 +19,11 @@ export class PageJudge {
   private readonly inTurn = pLimit(1);
   private lastPause = 0;
 
-  constructor(private readonly ctx: Context, private readonly deadline: Deadline) {}
+  constructor(
+    private readonly ctx: Context,
+    private readonly reader: SourceReader,
+    private readonly deadline: Deadline,
+  ) {}
 
   /** Nothing is called missing before the whole of each page has been searched. */
   async judge(claim: string, pages: readonly Page[]): Promise<Judgement> {
@@ -44,17 +49,22 @@ export class PageJudge {
 
   private wholeIndex(page: Page): Promise<PageIndex> {
     const index = this.wholeIndexes.get(page) ??
-      this.work(async () => this.mainIndex(page).withRest(await this.wholeMarkdown(page)));
+      this.wholeMarkdown(page).then((whole) =>
+        this.work(() => this.mainIndex(page).withRest(whole))
+      );
     this.wholeIndexes.set(page, index);
     return index;
   }
 
   /** A page whose menus and footers cannot be read still has its main content. */
-  private wholeMarkdown(page: Page): Promise<string> {
-    return wholeText(this.ctx, page, this.deadline).catch((error) => {
+  private async wholeMarkdown(page: Page): Promise<string> {
+    try {
+      return await this.reader.wholeIfUnstored(page) ??
+        await this.work(() => wholeText(this.ctx, page, this.deadline));
+    } catch (error) {
       if (["timeout", "cancelled", "internal"].includes(toFailure(error).kind)) throw error;
       return page.markdown;
-    });
+    }
   }
 
   private work<T>(task: () => T | Promise<T>): Promise<T> {

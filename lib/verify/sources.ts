@@ -83,8 +83,17 @@ export class SourceReader {
     }
   }
 
+  /** All of a page's text from its site, where the store could not keep the first reply. */
+  async wholeIfUnstored(page: Page): Promise<string | undefined> {
+    const { ctx, deadline, options: { offline, allowPrivate } } = this;
+    if (offline || page.cached || page.via !== "direct") return undefined;
+    if (await this.fromStore(page.sourceId)) return undefined;
+    const load = () => loadPage(ctx, page.url, { allowPrivate, whole: true }, deadline);
+    return (await this.politely(new URL(page.url).host, load)).markdown;
+  }
+
   private fromStore(url: string): Promise<Page | undefined> {
-    return this.limit(() => readStoredPage(this.ctx, url));
+    return this.inTime(() => readStoredPage(this.ctx, url));
   }
 
   private async fromWeb(url: string): Promise<Page> {
@@ -108,12 +117,20 @@ export class SourceReader {
     try {
       const found = await this.politely(
         "via",
-        () => findSnapshot(this.ctx, new URL(url), this.deadline),
+        () => findSnapshot(this.ctx, new URL(url), this.deadline, this.options),
       );
       return found ? { status: "archived", ...found } : { status: "no_record" };
     } catch (error) {
       return { status: "unknown", error: survivable(error).message };
     }
+  }
+
+  /** Waits for a free turn among all reads, and starts none after the deadline. */
+  private inTime<T>(read: () => Promise<T>): Promise<T> {
+    return this.limit(() => {
+      this.deadline.signal.throwIfAborted();
+      return read();
+    });
   }
 
   /** Waits for a free turn at a host, and for as long as it asks if the deadline allows. */
@@ -128,10 +145,7 @@ export class SourceReader {
           await clock.sleep(host.resumeAt - clock.now(), deadline.signal);
         }
         try {
-          return await this.limit(() => {
-            deadline.signal.throwIfAborted();
-            return request();
-          });
+          return await this.inTime(request);
         } catch (error) {
           const waitMs = toFailure(error).retryAfterMs;
           if (waitMs === undefined || retries === RETRIES) throw error;

@@ -39,7 +39,7 @@ export async function verifyReport(
   deadline: Deadline,
 ): Promise<Verification> {
   checkRequest(markdown, options);
-  const report = parseReport(markdown);
+  const report = parseReport(markdown, () => deadline.remainingMs === 0);
   const urls = [...new Set(report.claims.flatMap((claim) => claim.urls))];
   const progress = {
     pagesRead: 0,
@@ -57,7 +57,7 @@ export async function verifyReport(
 
   const kept = Math.min(deadline.remainingMs * JUDGING_SHARE, MOST_JUDGING_MS);
   const reader = new SourceReader(ctx, options, deadline.within(deadline.remainingMs - kept));
-  const judge = new PageJudge(ctx, deadline);
+  const judge = new PageJudge(ctx, reader, deadline);
   const reading = new Map(urls.map((url) => [url, counted("pagesRead", reader.read(url))]));
   const claims = await Promise.all(report.claims.map(async (claim) => {
     const sources = await Promise.all(claim.urls.map((url) => reading.get(url)!));

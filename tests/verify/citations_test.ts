@@ -23,6 +23,8 @@ const STYLES = {
   "an address in angle brackets": `Owls hunt at night <${A}>.`,
   "an HTML link": `Owls hunt at night<sup><a href="${A}">1</a></sup>.`,
   "a source line": `Owls hunt at night.\n\n*Source: ${A}*`,
+  "an author and year before a mark": `Owls hunt at night (Guide et al., 2020) [1](${A}).`,
+  "an attribution": `> Owls hunt at night.\n>\n> — [All About Owls](${A})`,
   "a footnote": `Owls hunt at night.[^1]\n\n[^1]: ${A}`,
   "an exported footnote": `Owls hunt at night[^1_1].\n\n[^1_1]: ${A}`,
   "a named footnote on two lines": `Owls hunt at night.[^Owls]\n\n[^owls]: A guide,\n    ${A}`,
@@ -209,3 +211,9 @@ for (const [name, counts] of Object.entries(REAL_REPORTS)) {
     assert.deepEqual(claims.flatMap(({ faults }) => faults), []);
   });
 }
+
+Deno.test("parseReport() stops when it is overdue, and says where", () => {
+  const { claims, notes } = parseReport(`Owls hunt (${A}).\n`.repeat(2001), () => true);
+  assert.equal(claims.length, 2000);
+  assert.match(notes[0], /deadline passed at line 2001/);
+});

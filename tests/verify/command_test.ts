@@ -322,3 +322,35 @@ Deno.test("verify names the cause of bad input", async () => {
     assert.match(run.stderr, message);
   }
 });
+
+Deno.test("verify and vault score both cap a PASS that also cites a dead link", async () => {
+  await using server = site();
+  const report = `${OPENED} [1](${server.url}/page)[2](${server.url}/404).`;
+  const { stdout } = await verify(report, ["--format", "markdown"]);
+  assert.match(stdout, /^Trust: mixed, score 1 /);
+  const audit = join(tempDir(), "audit.md");
+  Deno.writeTextFileSync(audit, `---\nnote-type: audit\n---\n${stdout}`);
+  await dowse(["vault", "score", audit]);
+  assert.equal((await dowse(["vault", "get", audit, "trust-verdict"])).stdout.trim(), "mixed");
+});
+
+Deno.test("verify --via wayback tells a private link to an archive on this machine only", async () => {
+  await using server = site();
+  await using archive = serve(() => Response.json([]));
+  const lookUp = async (options) =>
+    (await verify(`${OPENED} (${server.url}/404).`, ["--via", "wayback"], options)).json()
+      .sources[0].archive;
+  assert.equal((await lookUp({ env: { DOWSE_WAYBACK_URL: archive.url } })).status, "no_record");
+  const fetchSiteOnly = (url, init) =>
+    url.origin === server.url ? fetch(url, init) : assert.fail(`asked ${url}`);
+  assert.match((await lookUp({ fetch: fetchSiteOnly })).error, /not public/);
+});
+
+Deno.test("verify searches the footer even when the cache cannot be written", async () => {
+  await using server = site();
+  const file = join(tempDir(), "file");
+  Deno.writeTextFileSync(file, "");
+  const env = { DOWSE_CACHE_DIR: join(file, "cache"), TMPDIR: file, TEMP: file, TMP: file };
+  const run = await verify(`The toll office is staffed by 37 clerks (${server.url}).`, [], { env });
+  assert.deepEqual([verdictsOf(run), server.requests.length], [["PASS"], 2]);
+});

@@ -234,3 +234,30 @@ Deno.test("judge() ignores the words and numbers in a link's address", () => {
   const page = "Read the [notes](https://example.org/ferry-carries-900-cars) about the ferry.";
   assert.equal(judged("The ferry carries 900 cars.", page).verdict, "FAIL");
 });
+
+verdicts("doubts a sentence that is copied but for one term", [
+  ["WEAK", "Widget supports streaming downloads.", "Widget supports streaming uploads."],
+  ["WEAK", "The trial enrolled 120 doctors in Peru.", "The trial enrolled 120 patients in Peru."],
+  ["WEAK", "The first part covers proofs.", "The second part covers proofs."],
+  ["WEAK", "Widget 3.2 added the cache module.", "Widget 3.2 removed the cache module."],
+  ["WEAK", "该桥由李华设计，耗资3500万元。", "该桥由王明设计，耗资3500万元。"],
+  ["PASS", "The pier cost $3M.", "The pier opened in May. It was late and cost $3M."],
+  ["PASS", "Net revenue increased 12% in 2023.", "Net revenue rose 12% in 2023."],
+  ["PASS", "The laptop includes a backlit keyboard.", "The laptop features a backlit keyboard."],
+  ["PASS", "Just 33% of pupils read well.", "Only 33% of pupils read well."],
+]);
+
+verdicts("reads the period and the bound of an amount", [
+  ["FAIL", "The plan costs $20 per year.", "The plan costs $20 a month."],
+  ["FAIL", "套餐价格为20元/年。", "套餐价格为20元/月。"],
+  ["PASS", "The plan costs $20/mo.", "The plan costs $20 per month."],
+  ["WEAK", "The hall seats fewer than 900 guests.", "The hall seats over 900 guests."],
+  ["PASS", "The hall seats more than 900 guests.", "The hall seats over 900 guests."],
+  ["PASS", "The hall seats at most 900 guests.", "The hall seats up to 900 guests."],
+]);
+
+verdicts("does not hold a fair rewording or a pointer against a report", [
+  ["PASS", "They spent 10 years testing ovens.", "They spent a decade testing ovens."],
+  ["PASS", "The shake is free of sweeteners.", "The shake has no sweeteners."],
+  ["UNCHECKED", "See the docs for more details.", BRIDGE],
+]);

@@ -39,8 +39,8 @@ const mutated = fc.array(fc.tuple(fc.nat(), fc.nat(6), piece), { maxLength: 25 }
 );
 const indexOf = (markdown) => PageIndex.of({ sourceId: "src", markdown, heading: "" });
 
-Deno.test("parseReport() gives web addresses and real lines for any damaged report", () => {
-  fc.assert(
+Deno.test("parseReport() gives web addresses and real lines for any damaged report", async () => {
+  await fc.assert(
     fc.property(mutated, (report) => {
       for (const { line, text, urls, faults } of parseReport(report).claims) {
         assert.ok(line >= 1 && line <= report.split("\n").length);
@@ -52,8 +52,8 @@ Deno.test("parseReport() gives web addresses and real lines for any damaged repo
   );
 });
 
-Deno.test("judge() gives a reason for any claim on any page", () => {
-  fc.assert(
+Deno.test("judge() gives a reason for any claim on any page", async () => {
+  await fc.assert(
     fc.property(mutated, mutated, (claim, page) => {
       const { reasons } = judge(examine(claim, [indexOf(page)]), 0.6);
       assert.ok(reasons.length > 0);
@@ -63,14 +63,14 @@ Deno.test("judge() gives a reason for any claim on any page", () => {
   );
 });
 
-Deno.test("judge() passes a page's own figure and no other", () => {
+Deno.test("judge() passes a page's own figure and no other", async () => {
   const amount = fc.integer({ min: 1, max: 10 ** 9 });
   const form = fc.constantFrom(
     (n) => `${n} crates`,
     (n) => `$${n.toLocaleString("en")}`,
     (n) => `${n} kg`,
   );
-  fc.assert(
+  await fc.assert(
     fc.property(amount, fc.integer({ min: 1, max: 9 }), form, (n, change, write) => {
       const page = indexOf(`The depot shipped ${write(n)} last winter.`);
       const verdictFor = (claimed) =>

@@ -10,6 +10,7 @@ import { decompress } from "../decompress.ts";
 import { parseDocument } from "../parse.ts";
 import { unexpectedReply } from "../services/provider.ts";
 import { askService, type Call } from "../services/request.ts";
+import { allowsPrivate } from "../settings.ts";
 import { notThePages, requireShareable, type RouteCall, type RoutedContent } from "./route.ts";
 
 const ARCHIVE = "https://web.archive.org";
@@ -29,8 +30,11 @@ export function findSnapshot(
   ctx: Context,
   url: URL,
   deadline: Deadline,
+  { allowPrivate }: { allowPrivate?: boolean } = {},
 ): Promise<Snapshot | undefined> {
-  return lookUp({ ctx, url, deadline, checkUrl: (hop) => requirePublic(ctx, hop) });
+  const unguarded = allowPrivate || allowsPrivate(ctx);
+  const checkUrl = (hop: URL) => unguarded ? Promise.resolve() : requirePublic(ctx, hop);
+  return lookUp({ ctx, url, deadline, checkUrl });
 }
 
 export async function read(call: RouteCall): Promise<RoutedContent> {

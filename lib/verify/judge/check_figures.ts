@@ -1,5 +1,5 @@
 import { agreement, type Figure, isCheckable, isDate, kindOf } from "./figures.ts";
-import { type Finding, quoted } from "./finding.ts";
+import { type Finding, inPlaceOf, quoted } from "./finding.ts";
 import { keysOf, type Sentence } from "./page_index.ts";
 import { mayBeDerived } from "./stated_figures.ts";
 import { likeness, SAME_FACT, SAME_MATTER, type Support } from "./support.ts";
@@ -44,11 +44,7 @@ function misplacement(figure: Figure, stating: Sentence[], support: Support): Fi
   const rival = found && share(found.sentence) > share(closest)
     ? found
     : findSwap(figure, support.claim, closest);
-  if (rival) {
-    const [theirs, ours] = [rival.figure, figure].map(({ text }) => quoted(text));
-    const reason = `The page has ${theirs} where the claim has ${ours}`;
-    return { verdict: "WEAK", reason, shownBy: rival.sentence };
-  }
+  if (rival) return inPlaceOf(rival.figure.text, figure.text, rival.sentence);
   if (datesThePage || stating.some((sentence) => isInContext(figure, sentence, support))) return;
   const reason = `${quoted(figure.text)} is on the page, but not beside the claim's words`;
   return { verdict: "WEAK", reason, shownBy: closest };

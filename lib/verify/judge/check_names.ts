@@ -1,8 +1,9 @@
 import { withoutFigures } from "./figures.ts";
-import { type Finding, quoted } from "./finding.ts";
+import { type Finding, inPlaceOf, quoted } from "./finding.ts";
 import { findNames, type Name } from "./names.ts";
 import { keysOf, type PageIndex, type Sentence } from "./page_index.ts";
 import { likeness, SAME_MATTER, type Support } from "./support.ts";
+import { termWeight } from "./term_weights.ts";
 
 /** A short label that opens a list item is the writer's own, and often in title case. */
 const LABEL = /^[^:.]{1,40}: /;
@@ -38,20 +39,19 @@ function isOnPage({ words }: Name, page: PageIndex): boolean {
 function replacement(name: Name, support: Support): Finding | undefined {
   const closest = support.best[0];
   if (!closest || likeness(support, closest) < SAME_MATTER) return undefined;
-  if (isIn(name, closest)) return undefined;
+  if (isIn(name, closest) || isMereOpener(name)) return undefined;
   const isNewSubject = name.isDoubtful && /^[a-z]+ed$/.test(name.after) &&
     !isOnPage(name, closest.page);
   const rival = findNames(withoutFigures(closest.plain, closest.figures)).find((other) =>
     (isNewSubject || other.before === name.before) && other.after === name.after &&
     other.words.flatMap(keysOf).some((key) => !support.keys.includes(key))
   );
-  if (!rival) return undefined;
-  const [theirs, ours] = [rival, name].map(({ words }) => quoted(words.join(" ")));
-  return {
-    verdict: "WEAK",
-    reason: `The page has ${theirs} where the claim has ${ours}`,
-    shownBy: closest,
-  };
+  return rival && inPlaceOf(rival.words.join(" "), name.words.join(" "), closest);
+}
+
+/** Such as "However" and "Just". */
+function isMereOpener({ words, isDoubtful }: Name): boolean {
+  return isDoubtful && words.flatMap(keysOf).every((key) => termWeight(key) < 1);
 }
 
 function isIn({ words }: Name, sentence: Sentence): boolean {

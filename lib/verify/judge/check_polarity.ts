@@ -1,4 +1,5 @@
 import { type Finding, quoted } from "./finding.ts";
+import { hasAny, OPPOSITES } from "./opposites.ts";
 import { keysOf, type Sentence } from "./page_index.ts";
 import { likeness, SAME_FACT, type Support } from "./support.ts";
 import { termWeight } from "./term_weights.ts";
@@ -6,7 +7,8 @@ import { termWeight } from "./term_weights.ts";
 const NEGATION = new RegExp(
   [
     "\\b(?:not(?! only| just|-)|never|no(?![.-]| \\d)|none|neither|nor|cannot|without|unable|" +
-    "lack(?:s|ed|ing)?|(?:fail|refus|declin)(?:e|e?s|ed|ing)? to)\\b|n't\\b",
+    "free (?:of|from)(?! charge)|lack(?:s|ed|ing)?|" +
+    "(?:fail|refus|declin)(?:e|e?s|ed|ing)? to)\\b|n't\\b",
     // Not where the character is part of a word that denies nothing, such as "different".
     "不(?![同仅断少但过久错管论])|没有?|未(?!来)|无(?![论线数人限])|并非",
   ].join("|"),
@@ -17,23 +19,6 @@ const CLAUSE_END = /[,;:()"?!。、—]|\.(?: |$)| but /;
 const SCOPE = 3;
 const ECHO = 0.85;
 const MOST_TIES = 20;
-
-/** Words that reverse a claim when one side stands in for the other. */
-const OPPOSITES = [
-  [
-    "increase rise grow gain raise 增加 增长 上升 上涨 提高",
-    "decrease fall drop decline reduce shrink 减少 下降 下跌 降低",
-  ],
-  ["more higher larger greater", "less fewer lower smaller"],
-  ["up", "down"],
-  ["faster", "slower"],
-  ["better best improve", "worse worst worsen"],
-  ["win", "lose"],
-  ["enable allow approve accept", "disable forbid ban reject"],
-  ["safe", "unsafe dangerous"],
-  ["possible", "impossible"],
-].map((sides) => sides.map(keysOf) as [string[], string[]])
-  .flatMap(([one, other]) => [[one, other], [other, one]] as const);
 
 /** A claim must not deny what the page asserts, assert what it denies, or turn it round. */
 export function checkPolarity(support: Support): Finding[] {
@@ -94,8 +79,6 @@ function deniedByPage(support: Support, closest: Sentence[]): Finding | undefine
 }
 
 function reversed({ keys, best }: Support, closest: Sentence[]): Finding | undefined {
-  const hasAny = (held: readonly string[], side: string[]) =>
-    side.some((key) => held.includes(key));
   const isReversed = OPPOSITES.some(([ours, theirs]) =>
     hasAny(keys, ours) && !hasAny(keys, theirs) &&
     closest.every((sentence) => hasAny(sentence.keys, theirs) && !hasAny(sentence.keys, ours))

@@ -12,3 +12,8 @@ export interface Finding {
 export function quoted(text: string, maxChars = 80): string {
   return `"${shorten(text, maxChars)}"`;
 }
+
+export function inPlaceOf(stated: string, claimed: string, shownBy: Sentence): Finding {
+  const reason = `The page has ${quoted(stated)} where the claim has ${quoted(claimed)}`;
+  return { verdict: "WEAK", reason, shownBy };
+}

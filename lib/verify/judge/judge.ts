@@ -1,8 +1,10 @@
 import { checkFigures } from "./check_figures.ts";
 import { checkNames } from "./check_names.ts";
 import { checkPolarity } from "./check_polarity.ts";
+import { checkQualifiers } from "./check_qualifiers.ts";
 import { checkQuotes } from "./check_quotes.ts";
 import { checkScatter } from "./check_scatter.ts";
+import { checkSwap } from "./check_swap.ts";
 import type { Finding } from "./finding.ts";
 import { foreignLanguage } from "./language.ts";
 import { keysOf, type PageIndex, type Sentence } from "./page_index.ts";
@@ -31,12 +33,25 @@ const OFF_TOPIC = 1 / 3;
 /** With this much of its wording a claim is on the page, whatever language the rest is in. */
 const VERBATIM = 0.95;
 const MOST_SENTENCES = 4;
+const CHECKS = [
+  checkQuotes,
+  checkFigures,
+  checkQualifiers,
+  checkPolarity,
+  checkNames,
+  checkSwap,
+  checkScatter,
+];
+/** "See the docs for details" points to a page, and claims nothing of it. */
+const POINTING = new Set(keysOf(
+  "see read learn find visit refer check out more further full details information available " +
+    "official docs documentation page article link source 详见 详情 参见 更多 信息 文档 官方",
+));
 
 /** Takes the claim as Markdown, and its pages together. */
 export function examine(claim: string, pages: readonly PageIndex[]): Examination {
   const support = findSupport(plainText(claim), pages);
-  const findings = [checkQuotes, checkFigures, checkPolarity, checkNames, checkScatter]
-    .flatMap((check) => check(support));
+  const findings = CHECKS.flatMap((check) => check(support));
   const wording = (coverage(support, support.best) + pageCoverage(support)) / 2;
   return { support, findings, wording };
 }
@@ -44,7 +59,7 @@ export function examine(claim: string, pages: readonly PageIndex[]): Examination
 /** `passMark` is the least `wording` that passes. */
 export function judge(examination: Examination, passMark: number): Judgement {
   const { support, wording } = examination;
-  if (support.keys.length + support.figures.size === 0) {
+  if (support.figures.size === 0 && support.keys.every((key) => POINTING.has(key))) {
     return unchecked("The claim has no words to check");
   }
   const judgement = weigh(examination, passMark);

@@ -19,7 +19,8 @@ const BELOW_100 = `(?:(?:${TENS.join("|")})[ -])?(?:${SMALL})\\b`;
 
 /** A number below ten thousand in English or Chinese words. A scale may follow it. */
 export const NUMBER_IN_WORDS = `\\b(?:(?:a|${BELOW_100}) hundred (?:and )?)?${BELOW_100}` +
-  "|\\ba(?= (?:hundred|thousand|[mb]illion))|[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,7}";
+  "|\\ba(?= (?:hundred|thousand|[mb]illion|decade))" +
+  "|[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,7}";
 
 /** The value of what `NUMBER_IN_WORDS` matched. */
 export function valueOfWords(text: string): number {

@@ -49,6 +49,7 @@ const SPELLINGS: Record<string, [number, string][]> = {
     [604800, "week|周"],
     [2629800, "month|个月"],
     [31557600, "year|yr|年|岁"],
+    [315576000, "decade"],
   ],
   data: [
     [1, "byte|字节"],

@@ -34,11 +34,21 @@ export interface ParsedReport {
 const FEWEST_WORDS = 4;
 /** A longer list that no mark points to says too little about any one statement. */
 const MOST_UNMARKED_SOURCES = 50;
+/** A report of ordinary length is always read to its end, so that every claim is listed. */
+const STATEMENTS_AT_A_TIME = 2000;
+/** What follows a quotation to say whose it is: "— Field Guide". */
+const ATTRIBUTION = /^(?:[—–―]|--)[^.。]{0,60}\.?$/;
 
-export function parseReport(markdown: string): ParsedReport {
+/** Reading stops, with a note, once `isOverdue` says so. */
+export function parseReport(markdown: string, isOverdue = () => false): ParsedReport {
   const { lines, unclosedFence } = proseLines(markdown);
   const sources = takeSourceList(lines);
-  const report = sortStatements(readStatements(findBlocks(lines), sources));
+  const { statements, unreadFrom } = readStatements(findBlocks(lines), sources, isOverdue);
+  const report = sortStatements(withStrayMarksAttached(statements));
+  if (unreadFrom) {
+    const note = `The deadline passed at line ${unreadFrom} of the report: the rest was left out.`;
+    return { ...report, notes: [note] };
+  }
   const listed = [...new Set(sources.entries.flatMap(({ targets }) => targets))];
   if (unclosedFence) {
     report.notes.push(
@@ -48,14 +58,22 @@ export function parseReport(markdown: string): ParsedReport {
   return report.marks === 0 && listed.length > 0 ? citingAll(report, listed) : report;
 }
 
-function readStatements(blocks: readonly Block[], sources: SourceList): Statement[] {
-  const read = (bareNumbers: boolean) =>
-    blocks.flatMap((block) => statementsOf(block, { sources, bareNumbers }));
-  const statements = read(false);
+function readStatements(blocks: readonly Block[], sources: SourceList, isOverdue: () => boolean) {
+  const read = (bareNumbers: boolean) => {
+    const statements: Statement[] = [];
+    for (const block of blocks) {
+      for (const statement of statementsOf(block, { sources, bareNumbers })) {
+        if (statements.length % STATEMENTS_AT_A_TIME === 0 && statements.length && isOverdue()) {
+          return { statements, unreadFrom: statement.line };
+        }
+        statements.push(statement);
+      }
+    }
+    return { statements };
+  };
+  const marked = read(false);
   // Bare numbers look too much like decimals to be read where the list is cited another way.
-  return withStrayMarksAttached(
-    sources.entries.length && !sources.isUsed ? read(true) : statements,
-  );
+  return sources.entries.length && !sources.isUsed && !marked.unreadFrom ? read(true) : marked;
 }
 
 function sortStatements(statements: readonly Statement[]): ParsedReport {
@@ -90,9 +108,10 @@ function withStrayMarksAttached(statements: Statement[]): Statement[] {
   const kept: Statement[] = [];
   for (const statement of statements) {
     const last = kept.at(-1);
-    if (statement.text || (statement.marks.length && (!last || last.isHeading))) {
-      kept.push(statement);
-    } else for (const mark of statement.marks) last!.marks.push(mark);
+    const { text, marks } = statement;
+    const isStray = !text || (marks.length > 0 && ATTRIBUTION.test(text));
+    if (isStray && last && !last.isHeading) { for (const mark of marks) last.marks.push(mark); }
+    else if (text || marks.length) kept.push(statement);
   }
   return kept;
 }

@@ -9,8 +9,13 @@ const POINTER = new RegExp(
   "i",
 );
 const BETWEEN_MARKS = /^[\s,;，、；]{0,6}(?:and )?$/;
-const LEAD_IN =
-  /(?:\b(?:according to(?: the)?|see(?: also)?|cf\.|via|(?:sources?|refs?):\**)|(?:来源|参见)[:：]?)\s{0,2}$/i;
+const LEAD_IN = new RegExp(
+  "(?:\\b(?:according to(?: the)?|see(?: also)?|cf\\.|via|(?:sources?|refs?):\\**)|" +
+    "(?:来源|参见)[:：]?)\\s{0,2}$",
+  "i",
+);
+/** `(Author, 2020)` just before a mark names the same source. */
+const AUTHOR_AND_YEAR = /\([A-Z][^\d(),]{1,40}, (?:19|20)\d\d[a-z]?\) ?$/;
 
 /** The parts of a block that cite and do not claim: marks, link syntax, and brackets around them. */
 export function citationSpans(text: string, marks: readonly Mark[]): Span[] {
@@ -18,7 +23,7 @@ export function citationSpans(text: string, marks: readonly Mark[]): Span[] {
     const [first, last] = [run[0]!, run.at(-1)!];
     const head = text.slice(Math.max(0, first.start - 60), first.start);
     const tail = text.slice(last.end, last.end + 8);
-    const leadIn = LEAD_IN.exec(head)?.[0] ?? "";
+    const leadIn = (LEAD_IN.exec(head) ?? AUTHOR_AND_YEAR.exec(head))?.[0] ?? "";
     const opener = /[(（[]\s?$/.exec(head.slice(0, head.length - leadIn.length))?.[0];
     const closer = /^\s?[)）\]]/.exec(tail)?.[0];
     const start = first.start - leadIn.length;
