@@ -38,8 +38,13 @@ const MOST_REMEMBERED = 50_000;
 export function matchTerms(text: string): string[] {
   const plain = text
     .replace(/\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?!\d)/g, spellDate)
-    .replace(/(?<=\d),(?=\d{3}(?!\d))|(?<=\w)(?:['’](?:s|re|ve|ll|d|m)|n['’]t)\b/g, "");
-  return words(plain).map(rememberedTerm).filter(Boolean);
+    .replace(/,(?<=\d,)(?=\d{3}(?!\d))|['’](?<=\w.)(?:s|re|ve|ll|d|m)\b|n['’]t\b(?<=\w...)/g, "");
+  const terms: string[] = [];
+  for (const word of words(plain)) {
+    const term = rememberedTerm(word);
+    if (term) terms.push(term);
+  }
+  return terms;
 }
 
 /** Empty for a stop word. */

@@ -239,6 +239,11 @@ verdicts("doubts a sentence that is copied but for one term", [
   ["WEAK", "Widget supports streaming downloads.", "Widget supports streaming uploads."],
   ["WEAK", "The trial enrolled 120 doctors in Peru.", "The trial enrolled 120 patients in Peru."],
   ["WEAK", "The first part covers proofs.", "The second part covers proofs."],
+  [
+    "WEAK",
+    "The laptop ships in the second half of 2020.",
+    "The laptop ships in the first half of 2020.\n\nIt is the second laptop.",
+  ],
   ["WEAK", "Widget 3.2 added the cache module.", "Widget 3.2 removed the cache module."],
   ["WEAK", "该桥由李华设计，耗资3500万元。", "该桥由王明设计，耗资3500万元。"],
   ["PASS", "The pier cost $3M.", "The pier opened in May. It was late and cost $3M."],

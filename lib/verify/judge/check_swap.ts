@@ -21,7 +21,10 @@ interface Token {
 
 /** A claim that copies a sentence but for one term has most of its words, yet may say otherwise. */
 export function checkSwap({ claim, figures, best: [closest] }: Support): Finding[] {
-  if (!closest || [...figures.values()].some((stating) => !stating.has(closest))) return [];
+  if (!closest) return [];
+  if ([...figures].some(([figure, stating]) => isInDigits(figure) && !stating.has(closest))) {
+    return [];
+  }
   const ours = tokensOf(claim, [...figures.keys()]);
   const theirs = tokensOf(closest.plain, closest.figures);
   const isNew = notIn(theirs);
@@ -41,9 +44,12 @@ export function checkSwap({ claim, figures, best: [closest] }: Support): Finding
 }
 
 /** Figures in digits are compared by value, elsewhere. */
+function isInDigits(figure: Figure): boolean {
+  return isDate(figure) || !figure.inWords;
+}
+
 function tokensOf(plain: string, figures: readonly Figure[]): Token[] {
-  const inDigits = figures.filter((figure) => isDate(figure) || !figure.inWords);
-  return (withoutFigures(plain, inDigits).match(TOKEN) ?? []).map((text) => {
+  return (withoutFigures(plain, figures.filter(isInDigits)).match(TOKEN) ?? []).map((text) => {
     const [key] = keysOf(text);
     const isTelling = key !== undefined && termWeight(key) === 1 && !/\d/.test(text);
     return { text, key: key ?? text.toLowerCase(), isTelling };

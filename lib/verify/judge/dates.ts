@@ -32,11 +32,13 @@ const FORMS = [
   `${MONTH} ?(?:the )?${DAY}(?![\\w%]|[.,:]\\d)`,
   `${MONTH},? (?:of )?${YEAR}`,
 ].map((form) => new RegExp(form, "g"));
+/** Every form has one of these, and most sentences with a number have none. */
+const HINT = new RegExp(`\\d[-/.]\\d{1,2}[-/.]\\d|月|${MONTH}`);
 
 /** The dates in a text that name a month, and the text with them blotted out. */
 export function takeDates(text: string): { dates: DateMention[]; rest: string } {
   const dates: DateMention[] = [];
-  if (!/\d/.test(text)) return { dates, rest: text };
+  if (!/\d/.test(text) || !HINT.test(text)) return { dates, rest: text };
   const rest = FORMS.reduce((left, form) =>
     left.replace(form, (written, ...details) => {
       const readings = readingsOf(details.at(-1));

@@ -10,7 +10,8 @@ const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"'
 export function plainText(markdown: string): string {
   return unlink(markdown).replace(REFERENCE_MARK, "").replace(UNSEEN, "")
     .replace(/&(amp|lt|gt|quot|nbsp);/g, (_entity, name: string) => ENTITIES[name]!)
-    .normalize("NFKC").replace(/[‘’]/g, "'").replace(/[‐‑−]/g, "-").replace(/\s+/g, " ").trim();
+    .normalize("NFKC").replace(/[‘’]/g, "'").replace(/[‐‑−]/g, "-").replace(/\s{2,}|[^\S ]/g, " ")
+    .trim();
 }
 
 /** Letters and digits alone, so that two typesettings of the same words are equal. */
