@@ -1,31 +1,44 @@
 // The whole `verify` command: against fetching its pages in turn, and against ten times the claims.
 import { join } from "node:path";
 import type { Verification } from "../../lib/verify/mod.ts";
+import { loadCorpus } from "../train/corpus.ts";
 import { dowseBundle, runScript, scratchFolder, scratchScript, sideBySide } from "./processes.ts";
 import type { Row } from "./row.ts";
 
 const HOSTS = 20;
+const CITATIONS = 100;
 const LATENCY_MS = 200;
 const PARAGRAPHS = 120;
 
+/** A page, and a claim that cites it. */
+interface Cited {
+  html: string;
+  claim: string;
+}
+
 export async function measure(): Promise<Row[]> {
-  await using slow = startHosts(LATENCY_MS);
-  await using quick = startHosts(0);
-  const inTurn = scratchScript("for (const url of Deno.args) await (await fetch(url)).text();");
+  const [plain, real] = [plainPages(CITATIONS, PARAGRAPHS), realPages()];
+  const inTurn = await timeFetchingInTurn(plain);
   const network = await sideBySide(1, {
-    inTurn: async () => (await runScript(inTurn, slow.urls(100))).ms,
-    verify: () => timeVerify(slow.urls(100)),
+    plain: () => timeVerify(plain, LATENCY_MS, isHalfFailed),
+    real: () => timeVerify(real, LATENCY_MS, isMostlyJudged),
   });
-  const size = await sideBySide(3, {
-    small: () => timeVerify(quick.urls(100)),
-    large: () => timeVerify(quick.urls(1000)),
+  const size = await sideBySide(1, {
+    small: () => timeVerify(plainPages(100, 20), 0, isHalfFailed),
+    large: () => timeVerify(plainPages(1000, 20), 0, isHalfFailed),
+  });
+  const speedUp = (pages: Cited[], ms: number) => ({
+    value: inTurn / ms,
+    unit: "x",
+    detail: `${Math.round(ms)} ms against ${Math.round(inTurn)} ms; ${meanKb(pages)} KB a page`,
   });
   return [{
-    measure: `Verifying 100 citations on ${HOSTS} hosts, against fetching in turn`,
-    value: network.inTurn / network.verify,
-    unit: "x",
+    measure: `Verifying ${CITATIONS} citations on ${HOSTS} hosts, against fetching in turn`,
+    ...speedUp(plain, network.plain),
     atLeast: 8,
-    detail: `${Math.round(network.verify)} ms against ${Math.round(network.inTurn)} ms`,
+  }, {
+    measure: "The same on real pages",
+    ...speedUp(real, network.real),
   }, {
     measure: "Verifying 1,000 claims, against 100",
     value: size.large / size.small,
@@ -35,17 +48,46 @@ export async function measure(): Promise<Row[]> {
   }];
 }
 
-/** Every second claim has a wrong figure, which makes the judge search the whole page too. */
-async function timeVerify(urls: readonly string[]): Promise<number> {
+/** It is nearly all waiting, so one run serves for any pages. */
+async function timeFetchingInTurn(pages: readonly Cited[]): Promise<number> {
+  await using hosts = startHosts(pages, LATENCY_MS);
+  const script = scratchScript("for (const url of Deno.args) await (await fetch(url)).text();");
+  return (await runScript(script, hosts.urls)).ms;
+}
+
+async function timeVerify(
+  pages: readonly Cited[],
+  latencyMs: number,
+  isExpected: (result: Verification) => boolean,
+): Promise<number> {
+  await using hosts = startHosts(pages, latencyMs);
   const report = join(scratchFolder(), "report.md");
-  const claims = urls.map((url, n) => `${fact(n, 60, n % 2 ? 77_777 : undefined)} [${n}](${url})`);
+  const claims = pages.map(({ claim }, n) => `${claim} [${n}](${hosts.urls[n]})`);
   Deno.writeTextFileSync(report, claims.join("\n\n"));
   const run = await runScript(await dowseBundle(), ["verify", report, "--allow-private"]);
-  const { summary }: Verification = JSON.parse(run.stdout);
-  if (summary.pass !== urls.length / 2 || summary.fail !== urls.length / 2) {
-    throw new Error(`wrong verdicts: ${JSON.stringify(summary)}`);
-  }
+  const result: Verification = JSON.parse(run.stdout);
+  if (!isExpected(result)) throw new Error(`wrong verdicts: ${JSON.stringify(result.summary)}`);
   return run.ms;
+}
+
+function isHalfFailed({ summary, claims }: Verification): boolean {
+  return summary.pass === claims.length / 2 && summary.fail === claims.length / 2;
+}
+
+function isMostlyJudged({ summary }: Verification): boolean {
+  return Math.min(summary.pass, summary.fail) >= 0.4 * CITATIONS;
+}
+
+/** Every second claim has a wrong figure, which makes the judge search the whole page too. */
+function plainPages(count: number, paragraphs: number): Cited[] {
+  return Array.from({ length: count }, (_, page) => {
+    const body = Array.from({ length: paragraphs }, (_, i) => `<p>${fact(page, i)}</p>`);
+    return {
+      html: `<!doctype html><title>Harbour survey</title><nav><a href="/">Home</a></nav>` +
+        `<article>${body.join("")}</article><footer>Sample data</footer>`,
+      claim: fact(page, paragraphs / 2, page % 2 ? 77_777 : undefined),
+    };
+  });
 }
 
 function fact(page: number, paragraph: number, tonnes = 1000 + page + paragraph): string {
@@ -54,28 +96,36 @@ function fact(page: number, paragraph: number, tonnes = 1000 + page + paragraph)
     `during its busiest week, according to the yearly survey of the port authority.`;
 }
 
-function pageHtml(page: number): string {
-  const paragraphs = Array.from({ length: PARAGRAPHS }, (_, i) => `<p>${fact(page, i)}</p>`);
-  return `<!doctype html><title>Harbour survey</title><nav><a href="/">Home</a></nav>` +
-    `<article>${paragraphs.join("")}</article><footer>Sample data</footer>`;
+/** Each is cited for a sentence of its own; again, every second one with a wrong figure. */
+function realPages(): Cited[] {
+  return loadCorpus().flatMap(({ text, html }) => {
+    const sentence = /^[A-Z][\w ,]{60,200}(?=\.)/m.exec(text)?.[0];
+    return sentence ? { sentence, html } : [];
+  }).slice(0, CITATIONS).map(({ sentence, html }, page) => ({
+    html: html(),
+    claim: `${sentence}${page % 2 ? " for 77,777 days" : ""}.`,
+  }));
 }
 
-function startHosts(latencyMs: number) {
+function meanKb(pages: readonly Cited[]): number {
+  return Math.round(pages.reduce((sum, { html }) => sum + html.length, 0) / pages.length / 1024);
+}
+
+function startHosts(pages: readonly Cited[], latencyMs: number) {
   const servers = Array.from(
     { length: HOSTS },
     (_, i) =>
       Deno.serve({ hostname: `127.0.0.${i + 1}`, port: 0, onListen() {} }, async ({ url }) => {
         await new Promise((resolve) => setTimeout(resolve, latencyMs));
-        const body = pageHtml(Number(new URL(url).pathname.slice(1)));
-        return new Response(body, { headers: { "content-type": "text/html; charset=utf-8" } });
+        const { html } = pages[Number(new URL(url).pathname.slice(1))]!;
+        return new Response(html, { headers: { "content-type": "text/html; charset=utf-8" } });
       }),
   );
   return {
-    urls: (count: number) =>
-      Array.from({ length: count }, (_, page) => {
-        const { hostname, port } = servers[page % HOSTS]!.addr;
-        return `http://${hostname}:${port}/${page}`;
-      }),
+    urls: pages.map((_, page) => {
+      const { hostname, port } = servers[page % HOSTS]!.addr;
+      return `http://${hostname}:${port}/${page}`;
+    }),
     async [Symbol.asyncDispose]() {
       await Promise.all(servers.map((server) => server.shutdown()));
     },
