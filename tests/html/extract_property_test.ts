@@ -19,9 +19,9 @@ const tagSoup = fc.array(
   { maxLength: 60, size: "max" },
 ).map((parts) => parts.map((part, i) => part === "word" ? ` w${i}x ` : part).join(""));
 
-Deno.test("extractHtml() loses no word of an unmarked page, however its tags nest", () => {
+Deno.test("extractHtml() loses no word of an unmarked page, however its tags nest", async () => {
   const words = (text) => (text.match(/w\d+x/g) ?? []).sort();
-  fc.assert(
+  await fc.assert(
     fc.property(tagSoup, (soup) => {
       assert.deepEqual(words(extractHtml(barePage(soup)).markdown), words(soup));
     }),
@@ -29,7 +29,7 @@ Deno.test("extractHtml() loses no word of an unmarked page, however its tags nes
   );
 });
 
-Deno.test("extractHtml() gives a status for any mutation of a page", () => {
+Deno.test("extractHtml() gives a status for any mutation of a page", async () => {
   const page = busyPage(
     `<h1>Title</h1>${prose("One")}<template id="B:0"></template><pre>a\nb</pre><div hidden id="S:0">
     <table><tr><th>x<td><a href="#n">1</a></table></div><li id="n">Note`,
@@ -40,7 +40,7 @@ Deno.test("extractHtml() gives a status for any mutation of a page", () => {
     fc.constantFrom("<", "</", '"', "<!--", "{", "&#", "<svg>", "\0"),
   );
   const edits = fc.array(fc.tuple(fc.nat(page.length), fc.nat(200), piece), { maxLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(edits, (edits) => {
       const html = edits.reduce(
         (html, [at, cut, text]) => html.slice(0, at) + text + html.slice(at + cut),

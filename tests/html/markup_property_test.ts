@@ -42,10 +42,10 @@ function readWithLibrary(html) {
   return found;
 }
 
-Deno.test("parseHtml() finds the same tags, attributes and text as htmlparser2", () => {
+Deno.test("parseHtml() finds the same tags, attributes and text as htmlparser2", async () => {
   const markup = fc.array(fc.constantFrom(...PIECES), { maxLength: 25, size: "max" })
     .map((pieces) => `${pieces.join("")} "'>"'>--> end`);
-  fc.assert(
+  await fc.assert(
     fc.property(markup, (html) => {
       const root = parseHtml(html);
       const tags = findAll(root, () => true).map(({ tag, attrs }) => [tag, attrs]);

@@ -1,5 +1,6 @@
 import type { Element, Node } from "../../../text/markup.ts";
 import { childElements } from "../../../text/markup_query.ts";
+import { numbering } from "./numbering.ts";
 import type { Container } from "./output.ts";
 import type { Rule, Writer } from "./writer.ts";
 
@@ -8,6 +9,8 @@ interface List {
   /** The next item's number; undefined for bullets. */
   number?: number;
   step: number;
+  /** How the page writes the numbers, if not in digits. */
+  spell?: (number: number) => string;
 }
 
 export const list: Rule = (writer, element) => {
@@ -15,8 +18,9 @@ export const list: Rule = (writer, element) => {
   const first = integer(element.attrs.start) ??
     (isReversed ? childElements(element, "li").length : 1);
   const number = element.tag === "ol" ? first : undefined;
+  const step = isReversed ? -1 : 1;
   writer.out.endParagraph();
-  writeItems(writer, element.children, { started: false, number, step: isReversed ? -1 : 1 });
+  writeItems(writer, element.children, { started: false, number, step, spell: numbering(element) });
   writer.out.endParagraph();
 };
 
@@ -50,12 +54,14 @@ function writeItem(writer: Writer, item: Element, sublists: Node[], list: List):
 
 function nextContainer(item: Element, list: List): Container {
   let bullet = "- ";
+  let label = "";
   if (list.number !== undefined) {
     const number = integer(item.attrs.value) ?? list.number;
-    if (number >= 0) bullet = `${number}. `;
+    if (list.spell && number > 0 && number < 4000) label = `(${list.spell(number)}) `;
+    else if (number >= 0) bullet = `${number}. `;
     list.number = number + list.step;
   }
-  return { marker: bullet + taskBox(item), indent: " ".repeat(bullet.length), list };
+  return { marker: bullet + taskBox(item) + label, indent: " ".repeat(bullet.length), list };
 }
 
 /** `[x] ` or `[ ] ` for an item that starts with a checkbox. */

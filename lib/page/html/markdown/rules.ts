@@ -83,8 +83,13 @@ const ANY_CLASS_RULE = classPattern(CLASS_RULES.map(([classes]) => `(${classes})
 export function ruleFor(element: Element): Rule {
   const classes = element.attrs.class;
   const match = classes ? ANY_CLASS_RULE.exec(classes) : undefined;
-  if (!match) return element.attrs.style?.includes("line-through") ? struckByStyle : byTag(element);
+  if (!match) return looksStruck(element) ? struckByStyle : byTag(element);
   return CLASS_RULES[match.findIndex((name, group) => group > 0 && name) - 1]![1];
+}
+
+function looksStruck({ tag, attrs }: Element): boolean {
+  if (attrs.style?.includes("line-through")) return true;
+  return tag === "span" && /(?:\b|_)(?:compare-at|old|was)-price(?![a-z-])/.test(attrs.class ?? "");
 }
 
 function byTag({ tag }: Element): Rule {

@@ -11,6 +11,7 @@ const STARTS_AN_ITEM = /^[A-Z\d$€£À-ÞΑ-ΩЁ-Я]./;
  * more likely continues a word that an editor has split.
  */
 export function areSeparateItems(first: Element, lastCharacter: string, second: Element): boolean {
+  if (first.tag === "kbd" && second.tag === "kbd") return true;
   if (!(first.attrs.class ?? second.attrs.class) || !ENDS_AN_ITEM.test(lastCharacter)) return false;
   if (!MAY_BE_A_BOX.test(first.tag) || !MAY_BE_A_BOX.test(second.tag)) return false;
   const start = leadingText(second, 4);

@@ -20,9 +20,19 @@ export function readTitle(clues: Clues, url: URL | undefined): string | undefine
   // Some sites give every page the same `og:title`: the name that ends their `<title>`.
   const suffix = lineText(clues.title).split(SEPARATOR).slice(2).at(-1);
   const isOwn = (title: string) => !isSite(title) && (title !== suffix || headings.includes(title));
-  const title = candidates.find(isOwn) ?? candidates[0];
   const ownHeadings = headings.filter((heading) => !isSite(heading));
+  const isSlogan = sloganTest(lineText(clues.title), ownHeadings);
+  const title = candidates.find((title) => isOwn(title) && !isSlogan(title)) ?? candidates[0];
   return title && withoutSiteName(title, ownHeadings, isSite);
+}
+
+/** Where `<title>` and a heading agree, a title that shares no word with either is the site's. */
+function sloganTest(tabTitle: string, headings: string[]): (title: string) => boolean {
+  const words = (text: string): string[] => text.toLowerCase().match(/[a-z]{4,}/g) ?? [];
+  const isConfirmed = headings.some((heading) => tabTitle.startsWith(heading));
+  const known = new Set(words([tabTitle, ...headings].join(" ")));
+  return (title) =>
+    isConfirmed && words(title).length > 1 && !words(title).some((word) => known.has(word));
 }
 
 /** A dash is also punctuation, so a part is cut only on evidence that it is not the title's. */
@@ -41,7 +51,10 @@ function withoutSiteName(
   const site = parts.findIndex((part, i) => i > 0 && i % 2 === 0 && isSite(part));
   if (site > 0) return upTo(site - 1) || title;
   const afterFirst = parts.slice(2).join("").trim();
-  if (isSite(parts[0]!) || shown.has(letters(afterFirst))) return afterFirst || title;
+  // A forum's `<h1>` is often the site's name, and the topic before it in the title is far longer.
+  const isShownAfter = shown.has(letters(afterFirst)) &&
+    parts[0]!.length < 30 + afterFirst.length / 2;
+  if (isSite(parts[0]!) || isShownAfter) return afterFirst || title;
   const endsAfterBar = /[|｜]/.test(parts.at(-2)!) && parts.at(-1)!.length < title.length / 2;
   return endsAfterBar ? upTo(parts.length - 2) || title : title;
 }
@@ -53,6 +66,7 @@ function siteTest(clues: Clues, url: URL | undefined): (text: string) => boolean
     ...clues.linkedData.siteNames,
     ...labels.slice(0, -1).filter((label) => label.length > 2),
     labels.join(""),
+    labels.slice(-2).join(""),
   ].map(letters));
   names.delete("");
   return (text) => names.has(letters(text)) || names.has(letters(text).replace(/^the/, ""));

@@ -27,6 +27,33 @@ function isSitePart(box: Box): boolean {
   return isMarked && !isWithinContent(box.element);
 }
 
+const MIN_MENU_ITEMS = 8;
+
+/** A long list of bare links, above the title and all the prose, is a menu whatever it is called. */
+export function dropLeadingMenus(page: Page, kept: Uint8Array): void {
+  const { layout, prose, titleIndex } = page;
+  if (titleIndex < 0 || !kept.includes(1, titleIndex + 1)) return;
+  for (const box of layout.boxes) {
+    if (box.end > titleIndex || box.end - box.start < MIN_MENU_ITEMS) continue;
+    const isMenu = box.element.tag === "ul" && page.linkShareOf(box) > 0.9;
+    if (isMenu && prose.between(0, box.end) === 0) kept.fill(0, box.start, box.end);
+  }
+}
+
+/** Sign-up forms and boxes of related links, which pass for content beside a short text. */
+export function dropAppeals(page: Page, kept: Uint8Array): void {
+  for (const box of page.layout.boxes) {
+    if (!isAppeal(box, page) || contains(box, page.titleIndex)) continue;
+    if (page.shareOf(box) < 0.25 && page.prose.of(box) < 200) kept.fill(0, box.start, box.end);
+  }
+}
+
+function isAppeal(box: Box, page: Page): boolean {
+  if (box.purposes.includes(PURPOSE_INDEX.signup)) return box.controls > 0;
+  return box.purposes.includes(PURPOSE_INDEX.related) && page.linkShareOf(box) > 0.7 &&
+    /related/i.test(box.element.attrs.class ?? "");
+}
+
 /** A list of simple items goes the way of most of its text. */
 export function evenOutLists({ layout, size, spots }: Page, kept: Uint8Array): void {
   const keptSize = new Tally(spots.length, (i) => kept[i]! * spots[i]!.block.size);

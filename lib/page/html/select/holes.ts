@@ -99,8 +99,9 @@ export function completeDocument(page: Page, kept: Uint8Array): void {
   // News pages weave teasers and captions into the text; a page with code is not news.
   if (hints.isArticle && !spots.some(({ block }) => isCode(block.box.element))) return;
   const [first, last] = [kept.indexOf(1, core.start), kept.lastIndexOf(1, core.end - 1)];
-  for (const { block, index } of spots.slice(first, last)) {
+  for (const { block, index, wording } of spots.slice(first, core.end)) {
     if (kept[index] || block.controlSize > 0) continue;
+    if (index > last && (block.linkSize > 0 || wording.cues !== 0)) continue;
     if (!hasInsertionBetween(block.box, core)) kept[index] = 1;
   }
 }

@@ -1,6 +1,8 @@
 // Chooses a page's main content, block by block.
 import { dropComments, dropOtherStories } from "./article.ts";
 import {
+  dropAppeals,
+  dropLeadingMenus,
   dropSiteParts,
   evenOutItems,
   evenOutLists,
@@ -8,6 +10,8 @@ import {
   keepHeadings,
 } from "./coherence.ts";
 import { completeDocument, fillHoles, keepOpening } from "./holes.ts";
+import { keepAppendices, keepCodeCaptions, keepInsets } from "./insets.ts";
+import { completeItems, keepLabels, keepPrice } from "./items.ts";
 import { contentChances, type Model } from "./model.ts";
 import { isFurniture, type Page } from "./page.ts";
 import { isPlain, selectByMarkup } from "./plain.ts";
@@ -22,9 +26,17 @@ const RULES = [
   keepOpening,
   fillHoles,
   completeDocument,
+  completeItems,
+  keepLabels,
+  keepPrice,
   dropComments,
   dropOtherStories,
   dropSiteParts,
+  dropLeadingMenus,
+  dropAppeals,
+  keepInsets,
+  keepCodeCaptions,
+  keepAppendices,
   keepFootnotes,
   keepHeadings,
 ];

@@ -60,7 +60,10 @@ function isChrome(box: Box, page: Page): boolean {
   if (purposes.includes(PURPOSE_INDEX.quote) || /footnote/.test(attrs.class ?? "")) return false;
   if (!purposes.some((purpose) => FURNITURE.includes(purpose))) return false;
   if (tag === "aside" || tag === "footer" || page.linkShareOf(box) > 0.5) return true;
-  if (!UNMISTAKABLE.test(`${attrs.class} ${attrs.id} ${attrs.role}`)) return false;
+  // A section's id repeats its heading, which may well be "Subscriptions" or "Cookies".
+  const opening = page.spots[box.start];
+  const isSection = !isOfPage && box.controls === 0 && opening && headingLevel(opening.block) > 0;
+  if (!UNMISTAKABLE.test(`${attrs.class} ${isSection ? "" : attrs.id} ${attrs.role}`)) return false;
   // A class such as "with-sidebar" may sit on a wrapper around the content.
   return page.shareOf(box) < 0.6 && !contains(box, page.titleIndex);
 }

@@ -1,5 +1,6 @@
 import type { Element } from "../../../text/markup.ts";
 import { OPAQUE_TAGS } from "../text_size.ts";
+import { isCell } from "../visible/cells.ts";
 import { isIndivisible } from "./element_kinds.ts";
 import type { Box } from "./layout.ts";
 import { FURNITURE, PURPOSE_INDEX } from "./names.ts";
@@ -16,7 +17,13 @@ export function prune(root: Element, page: Page, kept: Uint8Array): void {
     let hasContent = false;
     let count = 0;
     for (const child of children) {
-      if (typeof child === "string" ? !keptRuns[run] : !pruneElement(child)) continue;
+      if (typeof child === "string" ? !keptRuns[run] : !pruneElement(child)) {
+        // An empty cell holds its neighbours in their columns.
+        if (typeof child !== "string" && isCell(child)) {
+          children[count++] = { ...child, children: [] };
+        }
+        continue;
+      }
       children[count++] = child;
       hasContent ||= typeof child !== "string" || child.trim() !== "";
     }
@@ -35,8 +42,7 @@ export function prune(root: Element, page: Page, kept: Uint8Array): void {
     const first = ++run;
     const hasContent = isIndivisible(box) ? Boolean(keptRuns[first]) : pruneChildren(box);
     run++;
-    // An empty cell holds its neighbours in their columns.
-    return hasContent || (box.tag === "td" && Boolean(keptRuns[first]));
+    return hasContent;
   };
 
   pruneChildren(root);

@@ -7,10 +7,14 @@ import type { HidingRules } from "./style_sheets.ts";
 /** Class names that hide in every common framework, whose style sheet is not at hand. */
 const HIDING_CLASS =
   /(?:^|\s)(?:hidden|d-none|is-hidden|sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/;
-const SHOWN_ON_WIDE_SCREENS =
-  /:!?(?:block|flex|grid|inline|table|contents|not-sr-only)|\bd-(?:sm|md|lg|xl)-[^n]/;
+/** Shown on wide screens, or a highlighter's token, whose classes are words of the code's grammar. */
+const SHOWN_ANYWAY =
+  /:!?(?:block|flex|grid|inline|table|contents|not-sr-only)|\bd-(?:sm|md|lg|xl)-[^n]|^token /;
 const PANEL_NAME =
-  /accordi[oa]n|collaps|expand|faq|answer|spoiler|tab-?(?:pane|content|item)|tabs?_+(?:panel|content)|tabbed|(?:read|show)-?more|toggle-content/i;
+  /accordi[oa]n|faq|answer|spoiler|tab-?(?:pane|content|item)|tabs?_+(?:panel|content)|tabbed|(?:read|show)-?more|toggle-content/i;
+/** Such a box is a panel only if something opens it. */
+const FOLDED_NAME = /collaps|expand/i;
+const OPENER_NAME = /toggle|trigger|collaps|expand|head|title/i;
 const POPUP_NAME =
   /menu|nav|modal|dialog|drawer|dropdown|popup|popover|tooltip|search|cookie|cart/i;
 const DECORATION_NAME = /icon|sr-only|visually|reader|clone|duplicate/i;
@@ -19,11 +23,15 @@ export function isHidden(element: Element, rules: HidingRules): boolean {
   const { tag, attrs } = element;
   // Pages hide their body only until a script has run.
   if (tag === "html" || tag === "body") return false;
-  if (attrs.hidden !== undefined || attrs["aria-hidden"] === "true") return true;
+  return attrs["aria-hidden"] === "true" || isOutOfSight(element, rules);
+}
+
+/** Hidden from the eye, whatever a screen reader is told. */
+export function isOutOfSight(element: Element, rules: HidingRules): boolean {
+  const { tag, attrs } = element;
+  if (attrs.hidden !== undefined) return true;
   if (tag === "dialog") return attrs.open === undefined;
-  if (attrs.class && HIDING_CLASS.test(attrs.class) && !SHOWN_ON_WIDE_SCREENS.test(attrs.class)) {
-    return true;
-  }
+  if (attrs.class && HIDING_CLASS.test(attrs.class) && !SHOWN_ANYWAY.test(attrs.class)) return true;
   const declarations = rules.declarationsFor(element) + (attrs.style ?? "");
   if (!declarations || isFadedIn(element)) return false;
   return hidesElement(declarations) || (hidesText(declarations) && !find(element, isStyled));
@@ -56,8 +64,16 @@ export function isFoldedPanel(
   if (POPUP_NAME.test(names) || DECORATION_NAME.test(names)) return false;
   if (attrs.id !== undefined && controlledIds.has(attrs.id)) return true;
   if (attrs["aria-hidden"] && /slide|carousel/i.test(names)) return true;
+  if (FOLDED_NAME.test(names) && previous && (isOpener(previous) || find(previous, isOpener))) {
+    return true;
+  }
   return PANEL_NAME.test(names) || attrs.itemprop === "acceptedAnswer" ||
     /accordion|faq/i.test(parent?.attrs.class ?? "") || isDisclosureButton(previous);
+}
+
+function isOpener({ tag, attrs }: Element): boolean {
+  return tag === "button" || tag === "label" || attrs.role === "button" || attrs.href === "#" ||
+    (attrs.onclick ?? attrs["aria-expanded"]) !== undefined || OPENER_NAME.test(attrs.class ?? "");
 }
 
 function isDisclosureButton(element: Element | undefined): boolean {

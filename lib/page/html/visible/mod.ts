@@ -4,6 +4,7 @@ import { find, rawText } from "../../../text/markup_query.ts";
 import { placeStreamedParts, STREAM_ID } from "./streamed.ts";
 import { HidingRules } from "./style_sheets.ts";
 import { type SetAside, Sweep } from "./sweep.ts";
+import { setsBackground } from "./white.ts";
 
 /** Less hidden text than this is an icon's label, not worth a note. */
 const NOTEWORTHY_CHARS = 40;
@@ -20,6 +21,7 @@ export interface Unseen {
 
 interface Survey {
   sheets: string[];
+  hasLinkedSheet: boolean;
   controlledIds: Set<string>;
   streamed: Element[];
   scripts: Element[];
@@ -28,13 +30,17 @@ interface Survey {
 
 /** Removes hidden text from the tree, but keeps what a click or a script would bring into view. */
 export function keepVisible(root: Element, isUnwanted?: (element: Element) => boolean): Unseen {
-  const { sheets, controlledIds, streamed, scripts, metas } = survey(root);
+  const { sheets, hasLinkedSheet, controlledIds, streamed, scripts, metas } = survey(root);
   placeStreamedParts(streamed);
-  const sweep = new Sweep(root, new HidingRules(sheets), controlledIds, isUnwanted);
+  const isWhitePage = !hasLinkedSheet && !sheets.some(setsBackground);
+  const sweep = new Sweep(root, new HidingRules(sheets), controlledIds, isWhitePage, isUnwanted);
   const noscriptText = sweep.noscripts.flatMap(({ children }) => children.map(rawText)).join(" ");
   const notes = [restoreContent(sweep)];
   if (sweep.unfolded >= NOTEWORTHY_CHARS) {
     notes.push("Text in closed tabs or panels was read as if they were open.");
+  }
+  if (sweep.white >= NOTEWORTHY_CHARS) {
+    notes.push("Some text is white, and may be invisible on the page.");
   }
   if (
     sweep.hidden.some(({ element, chars }) => chars >= NOTEWORTHY_CHARS && !element.children.length)
@@ -63,6 +69,7 @@ function restoreContent({ noscripts, hidden, visible }: Sweep): string | undefin
 function survey(root: Element): Survey {
   const found: Survey = {
     sheets: [],
+    hasLinkedSheet: false,
     controlledIds: new Set(),
     streamed: [],
     scripts: [],
@@ -73,8 +80,13 @@ function survey(root: Element): Survey {
     if (tag === "template" && attrs.shadowrootmode) element.tag = "div";
     else if (tag === "script") found.scripts.push(element);
     else if (tag === "meta") found.metas.push(element);
+    else if (tag === "link") found.hasLinkedSheet ||= /stylesheet/i.test(attrs.rel ?? "");
     else if (tag === "style" && appliesOnScreen(element)) found.sheets.push(rawText(element));
     attrs["aria-controls"]?.split(" ").forEach((id) => found.controlledIds.add(id));
+    if (attrs["data-toggle"] ?? attrs["data-bs-toggle"]) {
+      const target = attrs["data-target"] ?? attrs["data-bs-target"] ?? attrs.href;
+      if (target?.[0] === "#") found.controlledIds.add(target.slice(1));
+    }
     if (attrs.id?.[1] === ":" && STREAM_ID.test(attrs.id)) found.streamed.push(element);
     for (const child of element.children) {
       if (typeof child !== "string" && child.tag !== "svg") visit(child);
