@@ -7,6 +7,8 @@ import type { DocumentOptions } from "./documents/mod.ts";
 const INLINE_MAX_BYTES = 8 * 1024 * 1024;
 /** A tag costs as much to parse as this many bytes of text. */
 const TAG_BYTES = 200;
+/** Even if it is all tags, so counting them would only slow the usual page. */
+const ALWAYS_QUICK_BYTES = 300 * 1024;
 
 /**
  * A document's content, within the deadline. Nothing can interrupt a parse on this thread, so
@@ -29,7 +31,8 @@ export async function parseDocument(
 
 function mayTakeLong(bytes: Uint8Array): boolean {
   if (bytes.length > INLINE_MAX_BYTES || isPdf(bytes)) return true;
+  if (bytes.length < ALWAYS_QUICK_BYTES) return false;
   let tags = 0;
-  for (let at = 0; (at = bytes.indexOf(0x3c, at) + 1) > 0;) tags++;
+  for (let i = 0; i < bytes.length; i++) if (bytes[i] === 0x3c) tags++;
   return bytes.length + tags * TAG_BYTES > INLINE_MAX_BYTES;
 }
