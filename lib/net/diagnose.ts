@@ -44,7 +44,7 @@ export function diagnose(ctx: Context, url: URL, error: unknown): Failure {
       `Check that the proxy is running and allows this host, or correct ${proxy.variable}.`,
     );
   }
-  const denied = /not permitted|permission denied|forbidden by its access/i.test(detail);
+  const denied = /not permitted|permission denied|os error 10013/i.test(detail);
   const marked = ctx.env("CODEX_SANDBOX_NETWORK_DISABLED") !== undefined;
   if (connecting && (denied || marked)) {
     return fail(
@@ -81,5 +81,5 @@ function causeOf(error: unknown): string {
 }
 
 function lastClause(detail: string): string {
-  return (detail.split(": ").at(-1) ?? "").replace(/ \(os error -?\d+\)/, "").toLowerCase();
+  return (detail.split(": ").at(-1) ?? "").replace(/\.? \(os error -?\d+\)/, "").toLowerCase();
 }

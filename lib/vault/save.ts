@@ -48,7 +48,7 @@ export function inVault<T>(write: () => T): T {
     return write();
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    const fix = /no space|quota/i.test(error.message)
+    const fix = /no space|not enough space|quota/i.test(error.message)
       ? "Free some disk space and try again; the old file is unchanged."
       : "Set DOWSE_VAULT to a folder that can be written. In a sandbox, choose one inside the " +
         "workspace, or allow the vault (Codex: --add-dir).";

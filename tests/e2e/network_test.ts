@@ -64,8 +64,11 @@ testNeeding(
     assert.equal(untrusted.code, 3);
     assert.match(untrusted.stderr, /TLS certificate[^]*DOWSE_CA_FILE/);
     assert.equal((await search({ DOWSE_CA_FILE: caFile })).json().status, "ok");
-    // This variable moves the system's store, so it shows that the store is read.
-    assert.equal((await search({ SSL_CERT_FILE: caFile })).json().status, "ok");
+    // This variable moves the system's store, so it shows that the store is read. On macOS the
+    // store is always the keychain.
+    if (Deno.build.os !== "darwin") {
+      assert.equal((await search({ SSL_CERT_FILE: caFile })).json().status, "ok");
+    }
     assert.equal((await search({ DOWSE_CA_FILE: `${caFile}.absent` })).code, 2);
   },
 );

@@ -13,7 +13,7 @@ Deno.test("send() times out on a server that never answers, and on one that drip
 });
 
 Deno.test("send() tells a refused connection from a broken one", async () => {
-  await assert.rejects(get(closedUrl()), { kind: "connect", message: /connection refused/ });
+  await assert.rejects(get(closedUrl()), { kind: "connect", message: /refused/ });
   await using early = serveReset();
   await assert.rejects(get(early.url), { kind: "reset" });
   await using late = serveReset("HTTP/1.1 200 OK\r\ncontent-length: 99\r\n\r\nabc");

@@ -1,5 +1,5 @@
 import { dowse } from "../support/context.ts";
-import { closedUrl, html, serve } from "../support/server.ts";
+import { html, serve } from "../support/server.ts";
 
 export const KEY = "dummy-key-0123456789";
 
@@ -23,9 +23,10 @@ export function serveServices(handlers) {
   return { ...server, env, asked, requestsTo };
 }
 
-/** Variables that send every web engine to a closed port. */
+/** Variables that send every web engine to a port that cannot be reached. */
 export function deadEngines() {
-  const url = closedUrl();
+  // `fetch` refuses this port itself. Windows takes two seconds to refuse a connection.
+  const url = "http://127.0.0.1:1";
   const engines = ["parallel", "ddg", "exa", "tavily", "firecrawl", "bing", "marginalia"];
   return Object.fromEntries(engines.map((name) => [`DOWSE_${name.toUpperCase()}_URL`, url]));
 }
