@@ -59,3 +59,5 @@ try {
   Deno.removeSync(home, { recursive: true });
   await server.shutdown();
 }
+// As in the program itself, the deadlines that were not needed must not be waited for.
+Deno.exit();

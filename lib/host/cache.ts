@@ -28,35 +28,34 @@ export function cacheRoots(ctx: Context): string[] {
     .filter((root) => root !== undefined);
 }
 
-const writeRoots = new WeakMap<Context["env"], string | null>();
+/** Contexts that have had their one warning about the cache. */
+const warned = new WeakSet<Context["env"]>();
 
 /** Runs `write` in the preferred folder, else in the fallback. Undefined if neither allows it. */
 export function inWritableCache<T>(ctx: Context, write: (root: string) => T): T | undefined {
-  const known = writeRoots.get(ctx.env);
-  if (known === null) return undefined;
-  const preferred = known ?? preferredCacheRoot(ctx);
+  const preferred = preferredCacheRoot(ctx);
   let cause = "There is no home folder";
   try {
     if (preferred) return write(preferred);
   } catch (error) {
-    cause = toFailure(error).message.replace(/"[^"]*"/, `to the cache "${preferred}"`)
-      .replace("create to", "write to");
+    const reason = toFailure(error).message.replace(/^[^]*": /, "");
+    cause = `Cannot write to the cache "${preferred}": ${reason}`;
   }
-  // Say it once: `known` means that the move to the fallback was already reported.
-  const report = (outcome: string) =>
-    known ?? ctx.warn(`${cause}; ${outcome}. Set DOWSE_CACHE_DIR to a writable folder.`);
-  const fallback = fallbackRoot(ctx);
+  let outcome = "carrying on without a cache";
   try {
+    const fallback = fallbackRoot(ctx);
     makePrivateFolder(fallback);
-    if (!isOwnFolder(fallback)) throw new Error("someone else's folder");
+    if (!isOwnFolder(fallback)) return undefined;
     const result = write(fallback);
-    writeRoots.set(ctx.env, fallback);
-    report(`caching in "${fallback}" instead`);
+    outcome = `caching in "${fallback}" instead`;
     return result;
   } catch {
-    writeRoots.set(ctx.env, null);
-    report("carrying on without a cache");
     return undefined;
+  } finally {
+    if (!warned.has(ctx.env)) {
+      ctx.warn(`${cause}; ${outcome}. Set DOWSE_CACHE_DIR to another folder.`);
+    }
+    warned.add(ctx.env);
   }
 }
 

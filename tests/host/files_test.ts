@@ -53,6 +53,17 @@ Deno.test("readCacheEntry() ignores another format version", () => {
   assert.equal(readCacheEntry(ctx, "area/entry.json", 1), undefined);
 });
 
+Deno.test("the cache is used again once it can be written, after one warning", () => {
+  const blocker = join(tempDir(), "file");
+  writeFileAtomic(blocker, "");
+  const ctx = testContext({ env: { DOWSE_CACHE_DIR: join(blocker, "cache"), TMPDIR: blocker } });
+  const write = () => writeCacheEntry(ctx, "entry.json", 1, {});
+  assert.deepEqual([write(), write()], [false, false]);
+  Deno.removeSync(blocker);
+  assert.equal(write(), true);
+  assert.equal(ctx.stderrText().match(/\n/g).length, 1);
+});
+
 Deno.test("noteCacheWrite() keeps an area within its bound, and spares others' files", () => {
   const ctx = testContext();
   const area = { folder: "area", maxBytes: 40 * 4096, names: /^\d+\.json$/ };
