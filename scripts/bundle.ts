@@ -43,11 +43,13 @@ export function deferLoading(folder: string): void {
 
 /**
  * The bundler gives CommonJS packages a `require` by importing node:module into a chunk that every
- * command loads, which nearly doubles start-up time. All that is left to require is built in.
+ * command loads, which nearly doubles start-up time. All that is left to require is built in,
+ * or optional, which packages find out by catching the error.
  */
 function deferRequire(code: string): string {
   const eager = 'import{createRequire as __deno_internal_createRequire} from "node:module";';
-  const lazy = "var __deno_internal_createRequire=()=>id=>process.getBuiltinModule(id);";
+  const lazy = "var __deno_internal_createRequire=()=>id=>{const found=" +
+    'process.getBuiltinModule(id);if(found)return found;throw new Error("Cannot find "+id)};';
   return code.replace(eager, lazy);
 }
 
