@@ -1,13 +1,14 @@
 // HTML and XML as a light tree. The only file that knows htmlparser2, whose own tree builder is not
 // used because it takes quadratic time on deep nesting.
 import { Tokenizer } from "htmlparser2";
+import { type AttributeName, type Attributes, KNOWN_ATTRIBUTES } from "./markup_attributes.ts";
 import { HtmlScanner } from "./markup_scan.ts";
 import { TreeBuilder } from "./markup_tree.ts";
 
 export interface Element {
   /** Lower case in HTML; as written, prefix included, in XML. The root is `#root`. */
   tag: string;
-  attrs: Record<string, string>;
+  attrs: Attributes;
   children: Node[];
   parent?: Element;
 }
@@ -26,8 +27,8 @@ export function parseXml(xml: string): Element {
   const tree = new TreeBuilder(true);
   const ignore = () => {};
   let tag = "";
-  let attrs: Element["attrs"] = {};
-  let name = "";
+  let attrs: Attributes = {};
+  let name: AttributeName | undefined;
   let value = "";
 
   const tokenizer = new Tokenizer({ xmlMode: true }, {
@@ -35,11 +36,11 @@ export function parseXml(xml: string): Element {
       tag = xml.slice(start, end);
       attrs = {};
     },
-    onattribname: (start, end) => name = xml.slice(start, end),
+    onattribname: (start, end) => name = KNOWN_ATTRIBUTES.get(xml.slice(start, end)),
     onattribdata: (start, end) => value += xml.slice(start, end),
     onattribentity: (codePoint) => value += String.fromCodePoint(codePoint),
     onattribend() {
-      attrs[name] ??= value;
+      if (name) attrs[name] ??= value;
       value = "";
     },
     onopentagend: () => tree.open(tag, attrs),

@@ -1,6 +1,7 @@
 // Splits HTML into tags and text. It leaps with `indexOf` where htmlparser2 steps through each
 // character, and so takes half the time: most of a page is scripts and attribute values.
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
+import { type Attributes, KNOWN_ATTRIBUTES } from "./markup_attributes.ts";
 import type { TreeBuilder } from "./markup_tree.ts";
 
 const SPACE = 0x20;
@@ -18,7 +19,7 @@ const TEXT_ONLY = new Map(
     .map((tag) => [tag, new RegExp(`</${tag}[\\s/>]`, "gi")]),
 );
 /** Shared, since most elements of a long document have none. */
-const NO_ATTRIBUTES: Record<string, string> = Object.freeze({});
+const NO_ATTRIBUTES: Attributes = Object.freeze({});
 const COMMENT_END = /--!?>/g;
 const UNQUOTED_END = /[ \t\n\r\f>]/g;
 
@@ -61,10 +62,11 @@ export class HtmlScanner {
       closesItself = code === SLASH;
       if (code <= SPACE || closesItself) this.#at++;
       else {
-        const name = this.#name();
+        const name = KNOWN_ATTRIBUTES.get(this.#name());
         const value = this.#value();
+        if (!name) continue;
         if (attrs === NO_ATTRIBUTES) attrs = {};
-        attrs[name] ??= value;
+        attrs[name] ??= value.includes("&") ? decodeHTMLAttribute(value) : value;
       }
     }
     this.#at++;
@@ -120,13 +122,11 @@ export class HtmlScanner {
     if (this.#skipSpace() !== EQUALS) return "";
     this.#at++;
     const first = this.#skipSpace();
-    let value: string;
-    if (first === QUOTE || first === APOSTROPHE) {
-      const end = this.#find(first === QUOTE ? '"' : "'", this.#at + 1);
-      value = markup.slice(this.#at + 1, end);
-      this.#at = end + 1;
-    } else value = this.#takeUpTo(UNQUOTED_END);
-    return value.includes("&") ? decodeHTMLAttribute(value) : value;
+    if (first !== QUOTE && first !== APOSTROPHE) return this.#takeUpTo(UNQUOTED_END);
+    const start = this.#at + 1;
+    const end = this.#find(first === QUOTE ? '"' : "'", start);
+    this.#at = end + 1;
+    return markup.slice(start, end);
   }
 
   #takeUpTo(pattern: RegExp): string {

@@ -132,10 +132,19 @@ export class TreeBuilder {
     let tag = this.#tags.get(name);
     if (!tag) {
       const [isVoid, fitsHead] = [VOID_TAGS.has(name), HEAD_TAGS.has(name)];
-      this.#tags.set(name, tag = { name, isVoid, fitsHead, depths: [], ends: undefined });
+      tag = { name: interned(name), isVoid, fitsHead, depths: [], ends: undefined };
+      this.#tags.set(name, tag);
     }
     return tag;
   }
+}
+
+/**
+ * The engine keeps one copy of each property name, and compares those by address. A slice of the
+ * page is compared letter by letter at every `tag === "p"`, which made extraction a sixth slower.
+ */
+function interned(name: string): string {
+  return Object.keys({ [name]: true })[0]!;
 }
 
 /** The depth of the innermost open element with one of these tags, or -1. */

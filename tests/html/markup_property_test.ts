@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Parser } from "htmlparser2";
 import { parseHtml } from "../../lib/text/markup.ts";
+import { KNOWN_ATTRIBUTES } from "../../lib/text/markup_attributes.ts";
 import { findAll, rawText } from "../../lib/text/markup_query.ts";
 
 const PIECES = [
@@ -11,9 +12,9 @@ const PIECES = [
   "</i ",
   ">",
   "/>",
-  " x",
-  " Y=",
-  " z = ",
+  " id",
+  " ALT=",
+  " src = ",
   '"',
   "'",
   "a b",
@@ -33,10 +34,14 @@ const PIECES = [
   "\n",
 ];
 
+function knownOnly(attrs) {
+  return Object.fromEntries(Object.entries(attrs).filter(([name]) => KNOWN_ATTRIBUTES.has(name)));
+}
+
 function readWithLibrary(html) {
   const found = { tags: [], text: "" };
   new Parser({
-    onopentag: (tag, attrs) => found.tags.push([tag, attrs]),
+    onopentag: (tag, attrs) => found.tags.push([tag, knownOnly(attrs)]),
     ontext: (text) => found.text += text,
   }).end(html);
   return found;

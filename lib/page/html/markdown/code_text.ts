@@ -70,7 +70,7 @@ class Lines {
 
 function isLineElement(element: Element): boolean {
   return LINE_TAG.test(element.tag) && !/display: ?inline/.test(element.attrs.style ?? "") ||
-    "data-line" in element.attrs || LINE_CLASS.test(classOf(element));
+    element.attrs["data-line"] !== undefined || LINE_CLASS.test(classOf(element));
 }
 
 /** A line number with a generated class name: digits in an element, then the code in a box. */

@@ -14,7 +14,7 @@ interface List {
 }
 
 export const list: Rule = (writer, element) => {
-  const isReversed = "reversed" in element.attrs;
+  const isReversed = element.attrs.reversed !== undefined;
   const first = integer(element.attrs.start) ??
     (isReversed ? childElements(element, "li").length : 1);
   const number = element.tag === "ol" ? first : undefined;
@@ -71,7 +71,7 @@ function taskBox(item: Element): string {
     first = first.children.find((child) => typeof child !== "string" || child.trim());
   }
   if (typeof first !== "object" || first.attrs.type !== "checkbox") return "";
-  return "checked" in first.attrs ? "[x] " : "[ ] ";
+  return first.attrs.checked === undefined ? "[ ] " : "[x] ";
 }
 
 function isSublistOrSpace(node: Node | undefined): boolean {

@@ -26,7 +26,8 @@ export function readDate(clues: Clues): string | undefined {
 
 function publicationTime(times: Element[]): Element | undefined {
   const nameOf = ({ attrs }: Element) => `${attrs.class} ${attrs.itemprop}`;
-  const isPublished = (time: Element) => "pubdate" in time.attrs || /publish/i.test(nameOf(time));
+  const isPublished = (time: Element) =>
+    time.attrs.pubdate !== undefined || /publish/i.test(nameOf(time));
   const first = times.slice(0, 3).find(isPublished) ?? times[0];
   if (!first || isPublished(first)) return first;
   const isChange = /updated|modified|edited/i.test(`${nameOf(first)} ${textBefore(first)}`);
