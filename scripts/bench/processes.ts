@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { statIfExists } from "../../lib/host/files.ts";
 import { median } from "./row.ts";
 
 export const ROOT = resolve(import.meta.dirname!, "..", "..");
@@ -49,8 +50,11 @@ export interface RunOptions {
   home?: string;
   /** Default 0. Any other exit code is an error: a failed run must not count as a fast one. */
   expectCode?: number;
+  /** A command line that starts Deno in its turn. */
+  through?: readonly string[];
 }
 
+const GNU_TIME = "/usr/bin/time";
 const PERMISSIONS = ["read", "write", "env", "sys", "run", "net=127.0.0.0/8"];
 let denoDir: string | undefined;
 
@@ -58,10 +62,11 @@ let denoDir: string | undefined;
 export async function runScript(
   script: string,
   args: readonly string[],
-  { env, home = scratchFolder(), expectCode = 0 }: RunOptions = {},
+  { env, home = scratchFolder(), expectCode = 0, through = [] }: RunOptions = {},
 ): Promise<Run> {
-  const command = new Deno.Command(Deno.execPath(), {
-    args: ["run", "--no-config", ...PERMISSIONS.map((name) => `--allow-${name}`), script, ...args],
+  const [program, ...before] = [...through, Deno.execPath(), "run", "--no-config"];
+  const command = new Deno.Command(program!, {
+    args: [...before, ...PERMISSIONS.map((name) => `--allow-${name}`), script, ...args],
     cwd: home,
     clearEnv: true,
     env: { HOME: home, DENO_DIR: denoDir ??= scratchFolder(), DENO_NO_UPDATE_CHECK: "1", ...env },
@@ -76,24 +81,16 @@ export async function runScript(
   return { ms, code, stdout: decoder.decode(stdout) };
 }
 
-/** The peak resident memory of a run, in MB, as the kernel reports it. Linux only. */
+/** The peak resident memory of a run, in MB. A probe inside the process would add 6 MB of its own. */
 export async function peakMemory(
   script: string,
   args: readonly string[],
   options: RunOptions = {},
 ): Promise<number> {
-  const folder = scratchFolder();
-  const [probe, status] = [join(folder, "probe.js"), join(folder, "status")];
-  // The probe has no right to read /proc, so a child copies the file for it.
-  Deno.writeTextFileSync(
-    probe,
-    `addEventListener("unload", () => new Deno.Command("/bin/cp", {
-      args: ["/proc/" + Deno.pid + "/status", ${JSON.stringify(status)}],
-    }).outputSync());
-    await import(${JSON.stringify(script)});`,
-  );
-  await runScript(probe, args, options);
-  return Number(/VmHWM:\s+(\d+)/.exec(Deno.readTextFileSync(status))?.[1]) / 1024;
+  if (!statIfExists(GNU_TIME)) throw new Error(`needs GNU time at ${GNU_TIME}`);
+  const report = join(scratchFolder(), "kilobytes");
+  await runScript(script, args, { ...options, through: [GNU_TIME, "-f", "%M", "-o", report] });
+  return Number(Deno.readTextFileSync(report)) / 1024;
 }
 
 /** The median of each figure, taken in turns after one warm-up, so that noise hits all alike. */
