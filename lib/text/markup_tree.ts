@@ -124,6 +124,9 @@ export class TreeBuilder {
   #closeFrom(depth: number): void {
     while (depth >= 0 && this.#stack.length > depth) {
       this.#stack.pop()!.depths.pop();
+      // A copy has no spare slots, which add up in a large tree.
+      const { children } = this.#current;
+      if (children.length > 1) this.#current.children = children.slice();
       this.#current = this.#current.parent!;
     }
   }

@@ -40,7 +40,6 @@ export function dowseBundle(): Promise<string> {
 
 export interface Run {
   ms: number;
-  code: number;
   stdout: string;
 }
 
@@ -48,8 +47,6 @@ export interface RunOptions {
   env?: Record<string, string>;
   /** Default: a new one, so that nothing is cached. */
   home?: string;
-  /** Default 0. Any other exit code is an error: a failed run must not count as a fast one. */
-  expectCode?: number;
   /** A command line that starts Deno in its turn. */
   through?: readonly string[];
 }
@@ -58,11 +55,11 @@ const GNU_TIME = "/usr/bin/time";
 const PERMISSIONS = ["read", "write", "env", "sys", "run", "net=127.0.0.0/8"];
 let denoDir: string | undefined;
 
-/** Runs a bundled script in a process of its own, which can reach loopback only. */
+/** Runs a script in a process that can reach loopback only. A failed run must not count as fast. */
 export async function runScript(
   script: string,
   args: readonly string[],
-  { env, home = scratchFolder(), expectCode = 0, through = [] }: RunOptions = {},
+  { env, home = scratchFolder(), through = [] }: RunOptions = {},
 ): Promise<Run> {
   const [program, ...before] = [...through, Deno.execPath(), "run", "--no-config"];
   const command = new Deno.Command(program!, {
@@ -75,10 +72,10 @@ export async function runScript(
   const { code, stdout, stderr } = await command.output();
   const ms = performance.now() - start;
   const decoder = new TextDecoder();
-  if (code !== expectCode) {
+  if (code !== 0) {
     throw new Error(`"${args.join(" ").slice(0, 80)}" exited ${code}: ${decoder.decode(stderr)}`);
   }
-  return { ms, code, stdout: decoder.decode(stdout) };
+  return { ms, stdout: decoder.decode(stdout) };
 }
 
 /** The peak resident memory of a run, in MB. A probe inside the process would add 6 MB of its own. */
