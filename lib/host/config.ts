@@ -32,7 +32,7 @@ export function loadConfig(ctx: Context): Config {
   }
   const values = parseToml(text ?? "", path);
   const version = configValue(values, "version") ?? CONFIG_VERSION;
-  if (version !== CONFIG_VERSION) {
+  if (Number(version) !== CONFIG_VERSION) {
     throw usageError(`Cannot read "${path}": it is format version ${version}`, "Upgrade dowse.");
   }
   return { path, exists: text !== undefined, values };
@@ -47,9 +47,18 @@ export function parseToml(text: string, path: string): Record<string, unknown> {
     const reason = error.message.split("\n", 1)[0]?.replace("Invalid TOML document: ", "");
     throw usageError(
       `Cannot read "${path}": ${reason} at line ${error.line}, column ${error.column}`,
-      `Text needs quotes, and a Windows path needs single ones: 'C:\\Users\\me'.`,
+      fixFor(text.split("\n")[error.line - 1] ?? ""),
     );
   }
+}
+
+/** Text that is pasted from a page or a chat brings characters that are hard to spot. */
+function fixFor(line: string): string {
+  if (line.startsWith("```")) return "Remove the ``` lines around the settings.";
+  if (/[\u00a0\u3000“”‘’]/.test(line)) {
+    return "That line has a no-break space or curly quotes: type plain ones in their place.";
+  }
+  return `Text needs quotes, and a Windows path needs single ones: 'C:\\Users\\me'.`;
 }
 
 /** The value at a dotted path. Letter case, `-` and `_` in names make no difference. */

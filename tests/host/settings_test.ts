@@ -34,7 +34,16 @@ Deno.test("a broken config file gives the place, but not the line with its key",
   );
 });
 
+Deno.test("a pasted config file is told what is wrong with it", () => {
+  const advice = (config, pattern) =>
+    assert.throws(testContext({ config }).config, ({ fix }) => pattern.test(fix));
+  advice("```toml\nversion = 1\n```", /Remove the ```/);
+  advice("version =\u00a01", /no-break space/);
+  advice("[keys]\nbrave = “dummy”", /curly quotes/);
+});
+
 Deno.test("a config file from a later format is refused", () => {
+  assert.equal(deadline({ config: `version = "1"\nsearch.deadline = 3` }), 3);
   assert.throws(testContext({ config: "version = 2" }).config, /format version 2/);
 });
 
