@@ -25,7 +25,7 @@ const mutated = (value) =>
 
 Deno.test("parseEventStream() gives back any data, with any line ends", () => {
   const data = fc.array(fc.string(), { minLength: 1, maxLength: 3 });
-  check(fc.array(data), fc.constantFrom("\n", "\r\n", "\r"), (events, end) => {
+  return check(fc.array(data), fc.constantFrom("\n", "\r\n", "\r"), (events, end) => {
     const text = joined(events.map((lines) => joined(lines.map((l) => `data: ${l}${end}`)) + end));
     assert.deepEqual(parseEventStream(text), events.map((lines) => ({ data: lines.join("\n") })));
   });
@@ -33,7 +33,7 @@ Deno.test("parseEventStream() gives back any data, with any line ends", () => {
 
 Deno.test("readAnswer() gives the same text however a stream splits it", () => {
   const text = `<think>no</think>Yes 😀 <grok:render a="b">1</grok:render>so.`;
-  check(fc.array(fc.nat(text.length)), (offsets) => {
+  return check(fc.array(fc.nat(text.length)), (offsets) => {
     const cuts = [0, ...offsets.sort((a, b) => a - b), text.length];
     const chunks = cuts.slice(1).map((end, i) => delta(text.slice(cuts[i], end)));
     assert.equal(readAnswer(sse(...chunks, "[DONE]")).text, "Yes 😀 so.");
@@ -59,7 +59,7 @@ Deno.test("readAnswer() survives any value in any field", () => {
   const chat = completion("x", { citations: [POST], usage: { cost: 1 } }, { annotations: [{}] });
   const event = { type: "response.completed", response: citedResponse() };
   const error = { code: "a", error: { message: "b", code: 1, metadata: { raw: "c" } } };
-  check(fc.oneof(...[chat, event, error, citedResponse()].map(mutated)), (body) => {
+  return check(fc.oneof(...[chat, event, error, citedResponse()].map(mutated)), (body) => {
     const answer = readAnswer(body);
     if (!answer) return;
     assert.equal(typeof answer.text, "string");
@@ -69,7 +69,7 @@ Deno.test("readAnswer() survives any value in any field", () => {
 });
 
 Deno.test("listLogins() survives any value in any field", () => {
-  check(mutated(authStore("a.b.c")), (json) => {
+  return check(mutated(authStore("a.b.c")), (json) => {
     for (const login of listLogins(Object(JSON.parse(json)), 0)) {
       assert.ok(timeLeft(login, 0) >= 0);
       login.update({ access_token: "new" }, "now");
@@ -79,7 +79,7 @@ Deno.test("listLogins() survives any value in any field", () => {
 
 Deno.test("parseRequest() accepts any arguments or names what is wrong", () => {
   const args = { query: "q", allowed_x_handles: ["a"], from_date: "2026-01-01", model: "m" };
-  check(mutated({ ...args, enable_image_understanding: true }), (json) => {
+  return check(mutated({ ...args, enable_image_understanding: true }), (json) => {
     try {
       assert.ok(parseRequest(JSON.parse(json), Date.UTC(2026, 5)).query);
     } catch (error) {
@@ -89,14 +89,17 @@ Deno.test("parseRequest() accepts any arguments or names what is wrong", () => {
 });
 
 Deno.test("findUrls() gives exact, ordered, balanced substrings", () => {
-  check(soup("https://", "a.org", "/", "(", ")", "[", "]", ".", " ", "，", "_", "1"), (text) => {
-    let previous = 0;
-    for (const { url, start, end } of findUrls(text)) {
-      assert.ok(start >= previous && text.slice(start, end) === url && URL.canParse(url));
-      assert.equal(url.split("(").length, url.split(")").length);
-      previous = end;
-    }
-  });
+  return check(
+    soup("https://", "a.org", "/", "(", ")", "[", "]", ".", " ", "，", "_", "1"),
+    (text) => {
+      let previous = 0;
+      for (const { url, start, end } of findUrls(text)) {
+        assert.ok(start >= previous && text.slice(start, end) === url && URL.canParse(url));
+        assert.equal(url.split("(").length, url.split(")").length);
+        previous = end;
+      }
+    },
+  );
 });
 
 // A pattern that backtracks would take hours on these, and so never let the suite finish.
