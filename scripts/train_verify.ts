@@ -1,4 +1,4 @@
-// Usage: deno run --allow-read --allow-write --allow-env scripts/train_verify.ts
+// Usage: deno task train:verify
 // Fits the passage ranker and the judge's pass mark on WiCE (credited in bench/wice/corpus.ts).
 import { join } from "node:path";
 import { ROOT } from "./bench/processes.ts";
