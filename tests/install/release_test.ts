@@ -54,7 +54,7 @@ Deno.test("release refuses a stand-in compiler, an unknown target and stale file
 
 // Any small Linux executable can take the runtime's place, as long as nothing runs the result.
 testNeeding(
-  ["linux", "sha256sum", "tar"],
+  ["linux", "true", "sha256sum", "tar"],
   "release writes archives, notices and sums",
   async () => {
     await cacheBuildTools();
@@ -106,17 +106,21 @@ testNeeding(
   },
 );
 
-testNeeding("linux", "compile() rejects an executable that does not answer as dowse", async () => {
-  await cacheBuildTools();
-  const folder = tempDir();
-  Deno.writeTextFileSync(join(folder, "main.js"), "");
-  const code = `import { compile } from "./scripts/compile.ts"; await compile(...Deno.args);`;
-  const { stderr } = await newMachine().run(
-    [Deno.execPath(), "eval", code, join(folder, "main.js"), join(folder, "dowse")],
-    { cwd: ROOT, env: { DENORT_BIN: findProgram("true") } },
-  );
-  assert.match(stderr, /is not dowse/);
-});
+testNeeding(
+  ["linux", "true"],
+  "compile() rejects an executable that does not answer as dowse",
+  async () => {
+    await cacheBuildTools();
+    const folder = tempDir();
+    Deno.writeTextFileSync(join(folder, "main.js"), "");
+    const code = `import { compile } from "./scripts/compile.ts"; await compile(...Deno.args);`;
+    const { stderr } = await newMachine().run(
+      [Deno.execPath(), "eval", code, join(folder, "main.js"), join(folder, "dowse")],
+      { cwd: ROOT, env: { DENORT_BIN: findProgram("true") } },
+    );
+    assert.match(stderr, /is not dowse/);
+  },
+);
 
 testNeeding(
   ["posix", "tar", "unzip"],
