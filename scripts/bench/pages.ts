@@ -1,5 +1,6 @@
 // Memory and scaling of page reading and of the page store.
 import { join } from "node:path";
+import { removeQuietly } from "../../lib/host/files.ts";
 import { pageText } from "../../lib/page/page.ts";
 import { encodeEntry } from "../../lib/page/store/entry.ts";
 import { sourceId } from "../../lib/text/url.ts";
@@ -33,10 +34,15 @@ export async function measure(): Promise<Row[]> {
   });
   const readFrom = (DOWSE_CACHE_DIR: string) => async () =>
     (await runScript(main, ["read", await sourceId(urlOf(500))], { env: { DOWSE_CACHE_DIR } })).ms;
-  const read = await sideBySide(15, {
-    few: readFrom(await storeOf(1000)),
-    many: readFrom(await storeOf(10_000)),
-  });
+  const [few, many] = [await storeOf(1000), await storeOf(10_000)];
+  const read = await sideBySide(15, { few: readFrom(few), many: readFrom(many) });
+  const searchOf = (store: string) => () => timeLocalSearch(main, store);
+  const firstSearchOf = (store: string) => () => {
+    removeQuietly(join(store, "index"));
+    return timeLocalSearch(main, store);
+  };
+  const first = await sideBySide(3, { few: firstSearchOf(few), many: firstSearchOf(many) });
+  const later = await sideBySide(5, { few: searchOf(few), many: searchOf(many) });
   const peak = (page: string, mb: number) =>
     ratio(`Peak memory over an empty program: ${page}`, mb, memory.empty, "MB", 4);
   return [
@@ -45,7 +51,26 @@ export async function measure(): Promise<Row[]> {
     peak("5 MB of dense markup", memory.dense),
     ratio("Time for a 20 MB page, over a 2 MB page", time.large, time.small, "ms", 12),
     ratio("Time to read by id from 10,000 pages, over 1,000", read.many, read.few, "ms", 1.2),
+    ratio("Time to index and search 10,000 pages, over 1,000", first.many, first.few, "ms", 12),
+    ratio("Time to search 10,000 indexed pages, over 1,000", later.many, later.few, "ms", 12),
   ];
+}
+
+/** Every page matches. A search that ran out of time for indexing would be `partial`. */
+async function timeLocalSearch(main: string, DOWSE_CACHE_DIR: string): Promise<number> {
+  const words = [
+    "search",
+    "stored page",
+    "--route",
+    "local",
+    "--deadline",
+    "60",
+    "--format",
+    "json",
+  ];
+  const { ms, stdout } = await runScript(main, words, { env: { DOWSE_CACHE_DIR } });
+  if (JSON.parse(stdout).status !== "ok") throw new Error(`incomplete search: ${stdout}`);
+  return ms;
 }
 
 function ratio(measure: string, over: number, under: number, unit: string, atMost: number): Row {
