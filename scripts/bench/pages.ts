@@ -12,8 +12,12 @@ import {
   scratchFolder,
   scratchScript,
   sideBySide,
+  timedSearch,
 } from "./processes.ts";
 import type { Row } from "./row.ts";
+
+/** Every page matches. A search that ran out of time for indexing would be `partial`. */
+const LOCAL_SEARCH = ["search", "stored page", "--route", "local", "--deadline", "60"];
 
 export async function measure(): Promise<Row[]> {
   const main = await dowseBundle();
@@ -36,10 +40,11 @@ export async function measure(): Promise<Row[]> {
     (await runScript(main, ["read", await sourceId(urlOf(500))], { env: { DOWSE_CACHE_DIR } })).ms;
   const [few, many] = [await storeOf(1000), await storeOf(10_000)];
   const read = await sideBySide(15, { few: readFrom(few), many: readFrom(many) });
-  const searchOf = (store: string) => () => timeLocalSearch(main, store);
+  const searchOf = (DOWSE_CACHE_DIR: string) => () =>
+    timedSearch(main, LOCAL_SEARCH, { DOWSE_CACHE_DIR }, "ok");
   const firstSearchOf = (store: string) => () => {
     removeQuietly(join(store, "index"));
-    return timeLocalSearch(main, store);
+    return searchOf(store)();
   };
   const first = await sideBySide(3, { few: firstSearchOf(few), many: firstSearchOf(many) });
   const later = await sideBySide(5, { few: searchOf(few), many: searchOf(many) });
@@ -54,23 +59,6 @@ export async function measure(): Promise<Row[]> {
     ratio("Time to index and search 10,000 pages, over 1,000", first.many, first.few, "ms", 12),
     ratio("Time to search 10,000 indexed pages, over 1,000", later.many, later.few, "ms", 12),
   ];
-}
-
-/** Every page matches. A search that ran out of time for indexing would be `partial`. */
-async function timeLocalSearch(main: string, DOWSE_CACHE_DIR: string): Promise<number> {
-  const words = [
-    "search",
-    "stored page",
-    "--route",
-    "local",
-    "--deadline",
-    "60",
-    "--format",
-    "json",
-  ];
-  const { ms, stdout } = await runScript(main, words, { env: { DOWSE_CACHE_DIR } });
-  if (JSON.parse(stdout).status !== "ok") throw new Error(`incomplete search: ${stdout}`);
-  return ms;
 }
 
 function ratio(measure: string, over: number, under: number, unit: string, atMost: number): Row {

@@ -78,6 +78,18 @@ export async function runScript(
   return { ms, stdout: decoder.decode(stdout) };
 }
 
+/** The time of a search, in ms. It counts only if the receipt has the status `want`. */
+export async function timedSearch(
+  dowse: string,
+  args: readonly string[],
+  env: Record<string, string>,
+  want: string,
+): Promise<number> {
+  const { ms, stdout } = await runScript(dowse, args, { env });
+  if (JSON.parse(stdout).status !== want) throw new Error(`expected ${want}, got ${stdout}`);
+  return ms;
+}
+
 /** The peak resident memory of a run, in MB. A probe inside the process would add 6 MB of its own. */
 export async function peakMemory(
   script: string,

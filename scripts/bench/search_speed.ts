@@ -6,6 +6,7 @@ import {
   scratchScript,
   sharedPath,
   sideBySide,
+  timedSearch,
 } from "./processes.ts";
 import { median, type Row } from "./row.ts";
 
@@ -83,17 +84,6 @@ async function stuckSources(dowse: string): Promise<Row> {
     atMost: 100,
     detail: `from spawn to exit; worst of ${ROUNDS}: ${Math.max(...late).toFixed(0)} ms`,
   };
-}
-
-async function timedSearch(
-  dowse: string,
-  args: string[],
-  env: Record<string, string>,
-  want: string,
-) {
-  const { ms, stdout } = await runScript(dowse, args, { env });
-  if (JSON.parse(stdout).status !== want) throw new Error(`expected ${want}, got ${stdout}`);
-  return ms;
 }
 
 type Variable = [name: string, url: string];
